@@ -10,7 +10,7 @@ use ppi_audit::{
     stats::{
         Estimate,
         random::{normal, stream},
-        ranks::Ranks,
+        ranks::{Ranks, midranks},
     },
 };
 use rand::RngExt;
@@ -62,6 +62,33 @@ fn slow_spearman(p: &[f64], m: &[f64]) -> (f64, Vec<f64>) {
         (u[at] * v[at] + above(p, at, &v) + above(m, at, &u)) / (su * sv).sqrt() - rho / 2.0 * spreads
     }));
     (rho, raw.iter().map(|value| (value - mean(&raw, &ones)) / n).collect())
+}
+
+#[test]
+fn ranks_match_counting_with_few_ties_or_many() {
+    let random = &mut stream(1, "ranks", 0);
+    for distinct in [1, 7, 120, 130, 5000] {
+        // Values a few bits apart, on both sides of zero, with both zeros.
+        let mut value = |_| f64::from_bits(random.random_range(0..distinct) | random.random_range(0..2_u64) << 63);
+        let values = Vec::from_iter((0..2000).map(&mut value));
+        let count = |test: &dyn Fn(f64) -> bool| values.iter().filter(|&&other| test(other)).count() as f64;
+        let slow = values.iter().map(|&own| count(&|other| other < own) + (count(&|other| other == own) + 1.0) / 2.0);
+        assert_eq!(midranks(&values), Vec::from_iter(slow));
+    }
+}
+
+#[test]
+fn copies_of_an_item_share_its_influence_in_a_long_list() {
+    const COPIES: usize = 200;
+    let random = &mut stream(1, "copies", 0);
+    let x = Vec::from_iter((0..300).map(|_| normal(random)));
+    let y = Vec::from_iter(x.iter().map(|x| (x + normal(random)).round()));
+    let (rho, psi) = Ranks::new(&x.repeat(COPIES)).spearman_with_influence(&Ranks::new(&y.repeat(COPIES)));
+    let (slow_rho, slow_psi) = slow_spearman(&x, &y);
+    assert_close(rho, slow_rho, 1e-12);
+    for (&own, &slow) in psi.iter().zip(slow_psi.iter().cycle()) {
+        assert_close(f64::from(own) * COPIES as f64, slow, 1e-8);
+    }
 }
 
 #[test]
