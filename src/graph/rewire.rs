@@ -1,16 +1,18 @@
 //! Random networks that keep every degree, by double-edge swaps (Maslov and Sneppen 2002).
 //!
-//! A node's degree never changes, so its neighbours keep one stretch of an array and a swap rewrites four entries.
+//! A node's degree never changes, so it keeps one stretch of an array of slots, and a swap pairs four slots anew.
 
 use std::ops::Range;
 
 use hashbrown::HashSet;
 use rand::Rng;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Node, Pair, node_bound};
 use crate::stats::random::Stream;
 
 const ATTEMPTS_PER_EDGE: u64 = 10;
+const ATTEMPTS_TOGETHER: u64 = 256;
 /// Past this many neighbours, looking a pair up beats searching them.
 const LONGEST_SEARCH: usize = 128;
 
@@ -19,64 +21,54 @@ const LONGEST_SEARCH: usize = 128;
 pub struct Wiring {
     /// Each node's first slot, and the end of the last node's.
     starts: Vec<u32>,
-    neighbours: Vec<Node>,
     slots: Vec<Slot>,
+    neighbours: Vec<Node>,
     /// The edges whose ends both have too many neighbours to search.
     between_hubs: HashSet<Pair>,
-    has_hubs: bool,
-    filter: Filter,
-}
-
-/// Counts the edges by a hash of their ends. Most counts are zero, so most searches are spared.
-#[derive(Clone, Debug)]
-struct Filter {
-    /// One that has reached the most that it can hold stays there.
+    /// The number of edges by the marks of their ends. Most are zero, so most searches are spared. A count that has
+    /// reached the most that it can hold stays there.
     counts: Vec<u8>,
-    shift: u32,
-}
-
-impl Filter {
-    fn new(edges: usize) -> Self {
-        let size = (edges.clamp(1, 1 << 20) * 16).next_power_of_two();
-        Self { counts: vec![0; size], shift: u64::BITS - size.ilog2() }
-    }
-
-    #[inline]
-    fn count(&mut self, a: Node, b: Node) -> &mut u8 {
-        let [a, b] = [a, b].map(|node| (u64::from(node) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        &mut self.counts[(a.wrapping_mul(b) >> self.shift) as usize]
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Slot {
     owner: Node,
+    /// A hash of the owner, whose first bit is set if it has too many neighbours to search.
+    mark: u32,
     /// The same edge's slot at the neighbour.
     twin: u32,
     edge: u32,
 }
+
+const HUB: u32 = 1 << 31;
 
 impl Wiring {
     /// `pairs` must be distinct and hold no self-pair. An edge's number is its position among them.
     pub fn new(pairs: &[Pair]) -> Self {
         let mut starts = vec![0; node_bound(pairs) + 1];
         pairs.iter().flat_map(|pair| pair.ends()).for_each(|node| starts[node as usize + 1] += 1);
-        (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
-        let mut free = starts.clone();
-        let slots = 2 * pairs.len();
-        let (neighbours, between_hubs) = (vec![0; slots], HashSet::new());
-        let has_hubs =
-            starts.array_windows().filter(|[start, end]| (end - start) as usize > LONGEST_SEARCH).count() > 1;
-        let (slots, filter) = (vec![Slot::default(); slots], Filter::new(pairs.len()));
-        let mut wiring = Self { starts, neighbours, slots, between_hubs, has_hubs, filter };
-        for (pair, edge) in pairs.iter().zip(0..) {
-            let ends = pair.ends().map(|node| {
-                free[node as usize] += 1;
-                (node, free[node as usize] - 1)
-            });
-            wiring.join(ends[0], ends[1], edge);
+        let mut slots = Vec::with_capacity(2 * pairs.len());
+        for (owner, end) in (0u32..).zip(&mut starts[1..]) {
+            let degree = *end as usize;
+            let mark = xxh3_64(&owner.to_le_bytes()) as u32 & !HUB | if degree > LONGEST_SEARCH { HUB } else { 0 };
+            slots.resize(slots.len() + degree, Slot { owner, mark, ..Slot::default() });
+            *end = slots.len() as u32;
         }
-        wiring
+        let (mut free, mut between_hubs) = (starts.clone(), HashSet::new());
+        let mut counts = vec![0u8; (pairs.len().clamp(1, 1 << 19) * 32).next_power_of_two()];
+        for (&pair, edge) in pairs.iter().zip(0..) {
+            let [s, t] = pair.ends().map(|node| {
+                free[node as usize] += 1;
+                free[node as usize] - 1
+            });
+            let (a, b) = (slots[s as usize], slots[t as usize]);
+            (slots[s as usize], slots[t as usize]) = (Slot { twin: t, edge, ..a }, Slot { twin: s, edge, ..b });
+            let place = counted_at(a, b, &counts);
+            counts[place] = counts[place].saturating_add(1);
+            between_hubs.extend((a.mark & b.mark >= HUB).then_some(pair));
+        }
+        let neighbours = neighbours_in(&slots);
+        Self { starts, slots, neighbours, between_hubs, counts }
     }
 
     pub fn nodes(&self) -> usize {
@@ -86,7 +78,7 @@ impl Wiring {
     /// Where a node's entries lie in [`neighbours`](Self::neighbours).
     #[inline]
     pub fn slots_of(&self, node: Node) -> Range<usize> {
-        self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize
+        slots_of(&self.starts, node)
     }
 
     /// The node at the far end of every slot.
@@ -104,59 +96,75 @@ impl Wiring {
     /// two edges stays at one of its ends.
     pub fn rewire(&mut self, random: &mut Stream) {
         let slots = self.slots.len() as u64;
-        for _ in 0..ATTEMPTS_PER_EDGE * slots / 2 {
-            let bits = random.next_u64();
-            let [s, t] = [bits >> 32, bits & 0xffff_ffff].map(|half| ((half * slots) >> 32) as usize);
-            let (one, other) = (self.slots[s], self.slots[t]);
-            let (a, b, c, d) = (one.owner, self.neighbours[s], other.owner, self.neighbours[t]);
-            if a != d && c != b && !self.joins(a, d) && !self.joins(c, b) {
-                self.forget(a, b);
-                self.forget(c, d);
-                self.join((a, s as u32), (d, other.twin), one.edge);
-                self.join((c, t as u32), (b, one.twin), other.edge);
-            }
+        let draw = |bits: u64| [bits >> 32, bits & 0xffff_ffff].map(|half| ((half * slots) >> 32) as u32);
+        let (mut left, mut drawn) = (ATTEMPTS_PER_EDGE * slots / 2, Vec::new());
+        while left > 0 {
+            drawn.clear();
+            drawn.extend((0..left.min(ATTEMPTS_TOGETHER) as u32).map(|_| draw(random.next_u64())));
+            self.attempt(&drawn);
+            left -= drawn.len() as u64;
         }
+        self.neighbours = neighbours_in(&self.slots);
     }
 
-    #[inline(always)]
-    fn join(&mut self, (a, at_a): (Node, u32), (b, at_b): (Node, u32), edge: u32) {
-        (self.neighbours[at_a as usize], self.neighbours[at_b as usize]) = (b, a);
-        self.slots[at_a as usize] = Slot { owner: a, twin: at_b, edge };
-        self.slots[at_b as usize] = Slot { owner: b, twin: at_a, edge };
-        let count = self.filter.count(a, b);
-        *count = count.saturating_add(1);
-        if self.are_hubs(a, b) {
-            self.between_hubs.insert(Pair::new(a, b));
-        }
-    }
-
-    #[inline(always)]
-    fn forget(&mut self, a: Node, b: Node) {
-        let count = self.filter.count(a, b);
-        *count -= u8::from(*count < u8::MAX);
-        if self.are_hubs(a, b) {
-            self.between_hubs.remove(&Pair::new(a, b));
-        }
-    }
-
-    #[inline(always)]
-    fn are_hubs(&self, a: Node, b: Node) -> bool {
-        self.has_hubs && self.slots_of(a).len().min(self.slots_of(b).len()) > LONGEST_SEARCH
-    }
-
-    #[inline(always)]
-    fn joins(&mut self, a: Node, b: Node) -> bool {
-        *self.filter.count(a, b) > 0 && self.search(a, b)
-    }
-
+    /// Never inlined, as browsers optimise a function only between its calls.
     #[inline(never)]
-    fn search(&self, a: Node, b: Node) -> bool {
-        let (of_a, of_b) = (self.slots_of(a), self.slots_of(b));
-        let (shorter, sought) = if of_a.len() <= of_b.len() { (of_a, b) } else { (of_b, a) };
-        if shorter.len() > LONGEST_SEARCH {
-            return self.between_hubs.contains(&Pair::new(a, b));
+    fn attempt(&mut self, drawn: &[[u32; 2]]) {
+        let (slots, counts) = (&mut self.slots[..], &mut self.counts[..]);
+        for &[s, t] in drawn {
+            let (a, c) = (slots[s as usize], slots[t as usize]);
+            let (b, d) = (slots[a.twin as usize], slots[c.twin as usize]);
+            let (old, new) = ([(a, b), (c, d)], [(a, d), (c, b)]);
+            let [gone, come] = [old, new].map(|edges| edges.map(|(one, other)| counted_at(one, other, counts)));
+            let needs_care = counts[come[0]] | counts[come[1]] > 0 || (a.mark | c.mark) & (b.mark | d.mark) >= HUB;
+            if a.owner == d.owner
+                || c.owner == b.owner
+                || needs_care && !admit(&self.starts, slots, &mut self.between_hubs, [s, a.twin, t, c.twin])
+            {
+                continue;
+            }
+            gone.into_iter().for_each(|place| counts[place] -= u8::from(counts[place] < u8::MAX));
+            come.into_iter().for_each(|place| counts[place] += u8::from(counts[place] < u8::MAX));
+            (slots[s as usize].twin, slots[t as usize].twin) = (c.twin, a.twin);
+            (slots[c.twin as usize].twin, slots[c.twin as usize].edge) = (s, a.edge);
+            (slots[a.twin as usize].twin, slots[a.twin as usize].edge) = (t, c.edge);
         }
-        // Without an early exit, the compiler compares several at once.
-        self.neighbours[shorter].iter().fold(false, |found, &node| found | (node == sought))
     }
+}
+
+#[inline]
+fn slots_of(starts: &[u32], node: Node) -> Range<usize> {
+    starts[node as usize] as usize..starts[node as usize + 1] as usize
+}
+
+fn neighbours_in(slots: &[Slot]) -> Vec<Node> {
+    slots.iter().map(|slot| slots[slot.twin as usize].owner).collect()
+}
+
+#[inline(always)]
+fn counted_at(one: Slot, other: Slot, counts: &[u8]) -> usize {
+    one.mark.wrapping_add(other.mark) as usize & (counts.len() - 1)
+}
+
+/// Whether edges a–b and c–d, given by their slots, may become a–d and c–b. If so, notes that among the hubs.
+#[cold]
+#[inline(never)]
+fn admit(starts: &[u32], slots: &[Slot], between_hubs: &mut HashSet<Pair>, ends: [u32; 4]) -> bool {
+    let [a, b, c, d] = ends.map(|slot| slots[slot as usize]);
+    let of_hubs =
+        |(one, other): (Slot, Slot)| (one.mark & other.mark >= HUB).then(|| Pair::new(one.owner, other.owner));
+    let exists = |(one, other): (Slot, Slot)| match of_hubs((one, other)) {
+        Some(pair) => between_hubs.contains(&pair),
+        None => {
+            let (own, theirs) = (slots_of(starts, one.owner), slots_of(starts, other.owner));
+            let (few, many) = if own.len() <= theirs.len() { (own, theirs) } else { (theirs, own) };
+            slots[few].iter().any(|slot| (slot.twin as usize).wrapping_sub(many.start) < many.len())
+        }
+    };
+    let is_allowed = !exists((a, d)) && !exists((c, b));
+    if is_allowed {
+        [(a, b), (c, d)].into_iter().filter_map(of_hubs).for_each(|pair| _ = between_hubs.remove(&pair));
+        between_hubs.extend([(a, d), (c, b)].into_iter().filter_map(of_hubs));
+    }
+    is_allowed
 }

@@ -40,6 +40,7 @@ impl Tally {
 
 /// A row of the bootstrap sample.
 #[derive(Clone, Copy)]
+#[repr(C, packed(4))]
 struct Drawn {
     row: u32,
     tally: Tally,
@@ -115,6 +116,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// The best cut on √features random features, not counting those that are constant in the node.
+    #[inline(never)]
     fn best_cut(&mut self, members: &[Drawn], tally: Tally) -> Option<Cut> {
         if tally.all() < 2 * self.leaf || tally.positives() == 0 || tally.positives() == tally.all() {
             return None;
@@ -125,13 +127,7 @@ impl Search<'_> {
         for place in 0..count {
             self.features.swap(place, self.random.random_range(place as u32..count as u32) as usize);
             let feature = self.features[place];
-            let column = self.rows.column(feature);
-            let mut filled = 0u64;
-            for drawn in members {
-                let bin = usize::from(column[drawn.row as usize]) % BINS;
-                self.bins[bin] += drawn.tally.0;
-                filled |= 1 << bin;
-            }
+            let mut filled = fill(&mut self.bins, members, self.rows.column(feature));
             tries -= usize::from(!filled.is_power_of_two());
             let mut left = Tally(0);
             while filled != 0 {
@@ -155,7 +151,18 @@ impl Search<'_> {
     }
 }
 
+/// Adds each row to its bin, and gives a bit for each bin that has one.
+#[inline(never)]
+fn fill(bins: &mut [u64; BINS], members: &[Drawn], column: &[u8]) -> u64 {
+    members.iter().fold(0, |filled, drawn| {
+        let bin = usize::from(column[drawn.row as usize]) % BINS;
+        bins[bin] += drawn.tally.0;
+        filled | 1 << bin
+    })
+}
+
 /// Moves the rows up to `bin` to the front and counts them. It keeps their order and takes no branch.
+#[inline(never)]
 fn partition(members: &mut [Drawn], spare: &mut [Drawn], column: &[u8], bin: u8) -> usize {
     let mut left = 0;
     for index in 0..members.len() {
