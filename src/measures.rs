@@ -54,9 +54,17 @@ impl Measure {
 pub trait Judge: Send + Sync {
     fn value(&self, pair: Pair) -> Option<f64>;
 
+    /// Brings the data of the next few pairs into the cache.
+    fn fetch(&self, _pairs: &[Pair]) {}
+
     /// NaN where a pair has no value.
     fn values(&self, pairs: &[Pair]) -> Vec<f32> {
-        pairs.iter().map(|&pair| stored(self.value(pair))).collect()
+        let mut values = Vec::with_capacity(pairs.len());
+        for few in pairs.chunks(32) {
+            self.fetch(few);
+            values.extend(few.iter().map(|&pair| stored(self.value(pair))));
+        }
+        values
     }
 
     /// The proteins that it has data for, ascending.

@@ -105,6 +105,8 @@ impl Clustered {
                     sums.extend(in_cell.iter_mut().map(std::mem::take));
                 }
             }
+            fetch(&by_protein, run.iter().map(|position| pair(position).high()), statistics);
+            fetch(&by_module, closed.iter().map(|cell| cell.high()), statistics);
             for (position, values) in run.iter().zip(values.chunks_exact(statistics)) {
                 pair(position).ends().into_iter().for_each(|end| add(&mut by_protein, end, values));
             }
@@ -119,6 +121,12 @@ impl Clustered {
         }
         Moments { pairs: positions.len(), statistics, by_protein, by_module, of_pairs, of_cells }
     }
+}
+
+#[inline]
+fn fetch(sums: &[f64], groups: impl Iterator<Item = u32>, statistics: usize) {
+    let ends = groups.map(|group| group as usize * statistics).map(|first| sums[first] + sums[first + statistics - 1]);
+    std::hint::black_box(ends.fold(0, |all, end| all ^ end.to_bits()));
 }
 
 #[inline]

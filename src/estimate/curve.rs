@@ -6,7 +6,7 @@ use super::{
 use crate::{
     graph::sorted,
     model::{Dataset, Knowledge, Network, Pair, Scale, Score, ScoreInfo, Values},
-    stats::Estimate,
+    stats::{Estimate, ranks::sortable},
 };
 
 /// A cut-off with this many pairs shows the reference's share of them well enough to replace the overlap's.
@@ -60,12 +60,17 @@ fn histogram(score: &Score, counts: impl Fn(usize) -> bool) -> (Vec<f64>, Vec<u3
         filled.sort_by(|a, b| b.0.total_cmp(&a.0));
         return filled.into_iter().unzip();
     }
-    let mut all: Vec<f64> = values.map(turned).collect();
-    all.sort_unstable_by(|a, b| b.total_cmp(a));
+    let mut all = descending(values.map(turned));
     let sizes = all.chunk_by(|a, b| a == b).map(|tied| tied.len() as u32).collect();
     all.dedup();
     all.shrink_to_fit();
     (all, sizes)
+}
+
+fn descending(values: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut values = Vec::from_iter(values);
+    values.sort_unstable_by_key(|&value| !sortable(value));
+    values
 }
 
 fn has_seen_reference(info: &ScoreInfo) -> bool {
@@ -101,8 +106,11 @@ impl Audit {
         let turned = |pair: usize| Some(score.info.oriented(score.values.get(pair)?)).filter(|_| counts(pair));
         let (scores, sizes) = histogram(score, counts);
         let mut totals: Vec<[u32; 2]> = sizes.into_iter().map(|size| [size, 0]).collect();
-        for value in sorted::matches(pairs, self.reference_pairs()).filter_map(|(pair, _)| turned(pair)) {
-            totals[scores.partition_point(|&other| other > value)][1] += 1;
+        let shared = sorted::matches(pairs, self.reference_pairs()).filter_map(|(pair, _)| turned(pair));
+        let mut step = 0;
+        for value in descending(shared) {
+            step += scores[step..].iter().take_while(|&&other| other > value).count();
+            totals[step][1] += 1;
         }
         for step in 1..totals.len() {
             totals[step] = [0, 1].map(|kind| totals[step][kind] + totals[step - 1][kind]);

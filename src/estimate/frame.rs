@@ -53,15 +53,20 @@ impl Frame {
 
     /// Each pair's influence on the logarithm of the estimated real pairs of `set`.
     pub fn influence(&self, overlap: &[bool], set: &[bool]) -> Vec<f64> {
-        let kinds = || (0..self.pairs.len()).map(|pair| (overlap[pair], self.in_reference[pair], set[pair]));
-        let terms = || kinds().map(|(shared, known, held)| [shared, held && known, shared && known]);
-        let weights = [0, 1, 2].map(|term| 1.0 / count(terms().map(|terms| terms[term])).max(1) as f64);
-        let raw = |terms: [bool; 3]| {
-            let [x, y, both] = [0, 1, 2].map(|term| if terms[term] { weights[term] } else { 0.0 });
-            x + y - both
+        // A bit for each of the three counts that the pair is in: two above the line, and one below.
+        let kind = |((&shared, &known), &held): ((&bool, &bool), &bool)| {
+            u8::from(shared) | u8::from(held & known) << 1 | u8::from(shared & known) << 2
         };
-        let mean = terms().map(raw).sum::<f64>() / count(terms().map(|[x, y, _]| x || y)).max(1) as f64;
-        terms().map(|terms| if terms[0] || terms[1] { raw(terms) - mean } else { 0.0 }).collect()
+        let kinds: Vec<u8> = overlap.iter().zip(&self.in_reference).zip(set).map(kind).collect();
+        let in_any = |bits: u8| count(kinds.iter().map(|kind| kind & bits != 0)).max(1) as f64;
+        let weights = [1, 2, 4].map(|bit| (bit, 1.0 / in_any(bit)));
+        let raw: [f64; 8] = std::array::from_fn(|kind| {
+            let [x, y, both] = weights.map(|(bit, weight)| if kind as u8 & bit != 0 { weight } else { 0.0 });
+            x + y - both
+        });
+        let mean = kinds.iter().map(|&kind| raw[usize::from(kind)]).sum::<f64>() / in_any(3);
+        let centred: [f64; 8] = std::array::from_fn(|kind| if kind == 0 { 0.0 } else { raw[kind] - mean });
+        kinds.iter().map(|&kind| centred[usize::from(kind)]).collect()
     }
 
     pub fn noise(&self, psi: &[f64]) -> Noise {
@@ -87,9 +92,10 @@ impl Frame {
     /// The widening for the share of the reference that is in `set`.
     pub fn coverage_widening(&self, set: &[bool]) -> f64 {
         let pairs = || self.in_reference.iter().zip(set);
-        let marked = count(pairs().map(|(&known, &held)| known && held));
+        let marked = count(pairs().map(|(&known, &held)| known & held));
         let share = marked as f64 / count(self.in_reference.iter().copied()).max(1) as f64;
-        let psi: Vec<f64> = pairs().map(|(&known, &held)| if known { f64::from(held) - share } else { 0.0 }).collect();
+        let values = [[0.0; 2], [0.0 - share, 1.0 - share]];
+        let psi: Vec<f64> = pairs().map(|(&known, &held)| values[usize::from(known)][usize::from(held)]).collect();
         self.noise(&psi).widening
     }
 

@@ -50,6 +50,12 @@ impl Lists {
         &self.items[start as usize..end as usize]
     }
 
+    /// Fetches the starts of these lists together, so that a large table costs one wait for memory instead of one each.
+    #[inline]
+    pub fn fetch(&self, indices: impl Iterator<Item = u32>) {
+        std::hint::black_box(indices.fold(0, |all, index| all ^ self.get(index as usize).first().unwrap_or(&0)));
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &[u32]> + Clone {
         (0..self.len()).map(|index| self.get(index))
     }

@@ -8,6 +8,7 @@ const LEAST_STRENGTH: f64 = 0.15;
 const LARGEST: u32 = 100;
 /// Between two hubs, shared neighbours are counted on this many evenly spaced ones, which keeps the cost linear.
 const SAMPLE: usize = 128;
+const FETCHED_TOGETHER: Node = 32;
 
 /// Each node's module, named by its lowest node.
 #[derive(Clone, Debug, Default)]
@@ -46,14 +47,15 @@ fn root(parents: &mut [Node], mut node: Node) -> Node {
 /// Strongest first, then by name.
 fn strong_pairs(graph: &Adjacency) -> Vec<(std::cmp::Reverse<u64>, Pair)> {
     let mut is_neighbour = vec![0_u8; graph.node_bound()];
-    let (mut strong, mut lists) = (Vec::new(), Vec::new());
+    let mut strong = Vec::new();
     for node in 0..graph.node_bound() as Node {
+        if node % FETCHED_TOGETHER == 0 {
+            graph.lists().fetch((node..node + FETCHED_TOGETHER).flat_map(|next| graph.neighbours(next)).copied());
+        }
         let own = graph.neighbours(node);
         own.iter().for_each(|&other| is_neighbour[other as usize] = 1);
-        // Fetched together, the lists of a large graph cost one wait for memory instead of one each.
-        lists.extend(own.iter().map(|&other| (other, graph.neighbours(other))));
-        std::hint::black_box(lists.iter().fold(0, |firsts, (_, theirs)| firsts ^ theirs[0]));
-        for (other, theirs) in lists.drain(..).filter(|&(other, theirs)| (theirs.len(), other) < (own.len(), node)) {
+        let lists = own.iter().map(|&other| (other, graph.neighbours(other)));
+        for (other, theirs) in lists.filter(|&(other, theirs)| (theirs.len(), other) < (own.len(), node)) {
             let sample = theirs.iter().step_by(theirs.len().div_ceil(SAMPLE));
             let scale = theirs.len() as f64 / sample.len() as f64;
             let shared = f64::from(sample.map(|&third| u32::from(is_neighbour[third as usize])).sum::<u32>()) * scale;

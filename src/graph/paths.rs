@@ -9,6 +9,8 @@ use super::{Lists, Node, Pair, node_bound};
 /// Costs are whole multiples of the inverse of this, so that equally likely paths tie exactly.
 const UNIT: f64 = (1u64 << 36) as f64;
 const UNREACHED: u64 = u64::MAX;
+/// The nodes whose waits for memory overlap.
+const FETCHED_TOGETHER: usize = 32;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
@@ -78,15 +80,20 @@ impl Map<'_> {
         let mut best = vec![(UNREACHED, 0); self.links.len()];
         closed.iter().chain([&start]).for_each(|&node| best[node as usize].0 = 0);
         let mut queue = BinaryHeap::from([Reverse((0, Reverse(0), start))]);
-        while let Some(Reverse((_, Reverse(cost), node))) = queue.pop() {
-            if Some(node) == goal {
-                break;
+        // Only the costs of a full search are used, and they come out the same if a few nodes are taken out of turn.
+        let together = if goal.is_none() { FETCHED_TOGETHER } else { 1 };
+        let (mut taken, mut steps) = (Vec::new(), Vec::new());
+        while queue.peek().is_some_and(|&Reverse((.., node))| Some(node) != goal) {
+            taken
+                .extend((0..together).map_while(|_| queue.pop()).map(|Reverse((_, Reverse(cost), node))| (cost, node)));
+            taken.retain(|&(cost, node)| cost <= best[node as usize].0);
+            self.links.fetch(taken.iter().map(|&(_, node)| node));
+            for (cost, node) in taken.drain(..) {
+                let links = self.links.get(node as usize).iter().map(|&link| link as usize);
+                steps.extend(links.map(|link| (link, self.across(link, node), cost.saturating_add(self.costs[link]))));
             }
-            if cost > best[node as usize].0 {
-                continue;
-            }
-            for link in self.links.get(node as usize).iter().map(|&link| link as usize) {
-                let (next, cost) = (self.across(link, node), cost.saturating_add(self.costs[link]));
+            steps.retain(|&(_, next, cost)| cost < best[next as usize].0);
+            for (link, next, cost) in steps.drain(..) {
                 let remaining = self.remaining[next as usize];
                 if cost < best[next as usize].0 && remaining != UNREACHED && !barred.contains(&link) {
                     best[next as usize] = (cost, link);

@@ -4,7 +4,7 @@
 
 use super::{Judge, Measure, Source, Spacing};
 use crate::{
-    graph::{Lists, sorted},
+    graph::Lists,
     model::{
         Interner, Knowledge, Pair, Protein,
         context::{Annotations, Aspect, Ontology},
@@ -59,23 +59,12 @@ impl Terms {
         }
         let proteins = direct.iter().map(|&(protein, _)| protein as usize + 1).max().unwrap_or(0);
         let direct = Lists::grouped(proteins, direct.iter().copied());
-        let no_parents = Lists::default();
-        let (terms, parents) =
-            ontology.map_or((categories.len(), &no_parents), |known| (known.ids.len(), &known.parents));
-
-        let (mut sizes, mut last_protein) = (vec![0; terms], vec![u32::MAX; terms]);
-        let (mut inherited, mut reached) = (Lists::default(), Vec::new());
-        for (own, protein) in direct.iter().zip(0..) {
-            let mut is_new = |term: &&u32| std::mem::replace(&mut last_protein[**term as usize], protein) != protein;
-            reached.extend(own.iter().filter(&mut is_new));
-            let mut next = 0;
-            while let Some(&term) = reached.get(next) {
-                sizes[term as usize] += 1;
-                reached.extend(parents.get(term as usize).iter().filter(&mut is_new).filter(|&&up| in_aspect(up)));
-                next += 1;
-            }
-            inherited.push(reached.drain(..));
-        }
+        let terms = ontology.map_or(categories.len(), |known| known.ids.len());
+        let parents = ontology.iter().flat_map(|known| known.parents.iter());
+        let parents: Lists = parents.map(|own| own.iter().copied().filter(|&up| in_aspect(up))).collect();
+        let inherited = with_ancestors(&direct, &parents, terms);
+        let mut sizes = vec![0; terms];
+        inherited.iter().flatten().for_each(|&term| sizes[term as usize] += 1);
 
         let mut by_size: Vec<usize> = (0..terms).filter(|&term| sizes[term] > 0).collect();
         by_size.sort_by_key(|&term| sizes[term]);
@@ -99,7 +88,7 @@ impl Terms {
     /// both are annotated.
     pub fn smallest_shared(&self, pair: Pair) -> Option<u32> {
         let [a, b] = pair.ends().map(|protein| self.by_protein.get(protein as usize));
-        let first = || sorted::matches(a, b).next().map_or(self.annotated, |(at, _)| self.sizes[a[at] as usize]);
+        let first = || first_shared(a, b).map_or(self.annotated, |term| self.sizes[term as usize]);
         (!a.is_empty() && !b.is_empty()).then(first)
     }
 
@@ -109,7 +98,41 @@ impl Terms {
     }
 }
 
+/// Climbs a generation at a time, so that the waits for memory overlap.
+fn with_ancestors(direct: &Lists, parents: &Lists, terms: usize) -> Lists {
+    let (mut all, mut is_reached) = (Lists::default(), vec![false; terms]);
+    let (mut reached, mut generation) = (Vec::new(), Vec::new());
+    for own in direct.iter() {
+        generation.extend_from_slice(own);
+        while !generation.is_empty() {
+            let known = reached.len();
+            reached
+                .extend(generation.drain(..).filter(|&term| !std::mem::replace(&mut is_reached[term as usize], true)));
+            parents.fetch(reached[known..].iter().copied());
+            reached[known..].iter().for_each(|&term| generation.extend(parents.get(term as usize).iter().copied()));
+        }
+        all.push(reached.drain(..).inspect(|&term| is_reached[term as usize] = false));
+    }
+    all
+}
+
+/// Both lists are short and interleave, so stepping without a branch beats skipping ahead.
+fn first_shared(a: &[u32], b: &[u32]) -> Option<u32> {
+    let (mut i, mut j) = (0, 0);
+    loop {
+        let (left, right) = (*a.get(i)?, *b.get(j)?);
+        if left == right {
+            return Some(left);
+        }
+        (i, j) = (i + usize::from(left < right), j + usize::from(right < left));
+    }
+}
+
 impl Judge for Terms {
+    fn fetch(&self, pairs: &[Pair]) {
+        self.by_protein.fetch(pairs.iter().flat_map(|pair| pair.ends()));
+    }
+
     fn value(&self, pair: Pair) -> Option<f64> {
         self.smallest_shared(pair).map(|size| -f64::from(size))
     }
