@@ -10,6 +10,7 @@ mod options;
 mod pairs;
 mod parsed;
 mod sheets;
+mod spellings;
 mod strangers;
 mod throughput;
 
@@ -32,14 +33,31 @@ pub fn all() -> impl DoubleEndedIterator<Item = &'static Format> {
 }
 
 /// Reads one file, streamed. Callers show progress by watching `bytes`.
-pub fn read(name: &str, mut bytes: impl Read + Seek, options: &ReadOptions) -> Result<Parsed, ReadError> {
-    let mut read = |options: &ReadOptions| throughput::read(options, |options| read_once(name, &mut bytes, options));
-    let parsed = read(options).and_then(|parsed| interactions::with_baits_named(parsed, options, read));
-    parsed.map_err(|error| ReadError { file: name.to_owned(), ..error })
+pub fn read(name: &str, bytes: impl Read + Seek, options: &ReadOptions) -> Result<Parsed, ReadError> {
+    pollster::block_on(read_with_pauses(name, bytes, options, async || ()))
 }
 
-fn read_once(name: &str, bytes: impl Read + Seek, options: &ReadOptions) -> Result<Parsed, ReadError> {
-    input::unpack(bytes, options.member.as_deref(), |content, members| {
+/// Awaits `pause` between the blocks of a long table, where a source that cannot block may fetch ahead.
+pub async fn read_with_pauses(
+    name: &str,
+    mut bytes: impl Read + Seek,
+    options: &ReadOptions,
+    pause: impl AsyncFn(),
+) -> Result<Parsed, ReadError> {
+    let named = |error| ReadError { file: name.to_owned(), ..error };
+    let mut once = async |options: &ReadOptions| read_once(name, &mut bytes, options, &pause).await;
+    let mut read = async |options: &ReadOptions| throughput::read(options, &mut once).await;
+    let parsed = read(options).await.map_err(named)?;
+    interactions::with_baits_named(parsed, options, read).await.map_err(named)
+}
+
+async fn read_once(
+    name: &str,
+    bytes: impl Read + Seek,
+    options: &ReadOptions,
+    pause: impl AsyncFn(),
+) -> Result<Parsed, ReadError> {
+    input::unpack(bytes, options.member.as_deref(), async |content, members| {
         let name = members.iter().find(|(_, is_read)| *is_read).map_or(name, |(member, _)| member);
         let (text, sheets) = match content {
             Unpacked::Text(text) => (text, Vec::new()),
@@ -50,13 +68,14 @@ fn read_once(name: &str, bytes: impl Read + Seek, options: &ReadOptions) -> Resu
         let source = Source { sample: &sample, options, text };
         let mut parsed = match format.reader {
             Reader::Whole(read) => read(source)?,
-            Reader::Pairs(plan) => pairs::read(&plan(&sample, options)?, source)?,
+            Reader::Pairs(plan) => pairs::read_with_pauses(&plan(&sample, options)?, source, pause).await?,
         };
         parsed.summary.preview.iter_mut().for_each(throughput::offer);
         name_format(&mut parsed.summary, format);
         (parsed.summary.members, parsed.summary.sheets) = (members, sheets);
         Ok(parsed)
     })
+    .await
 }
 
 fn sample_of(name: &str, text: &Text, options: &ReadOptions) -> Sample {

@@ -9,7 +9,9 @@ mod rehearsal;
 
 use std::cell::Cell;
 
+use async_lock::Mutex;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, ImageBitmap, MessageEvent};
 
 pub use message::{Export, Form, Reply, Request, Ticket, pack, unpack};
@@ -36,18 +38,21 @@ fn post_progress(doing: Option<&str>, done: Option<f64>) {
     }
 }
 
-/// Answers each request within its handler: only from there does running out of memory reach the page.
+/// Requests come one at a time. Each is answered in microtasks, from which running out of memory reaches the page as
+/// an error; within a promise it would not.
 pub fn listen() {
     std::panic::set_hook(Box::new(|panic| {
         let message = format!("A fault in PPI Audit stopped this step; the rest of the study is unharmed. ({panic})");
         post(&Reply::Crashed(message), &[]);
     }));
-    let mut server = answers::Server::new();
-    let handler = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
+    let server = &*Box::leak(Box::new(Mutex::new(answers::Server::new())));
+    let handler = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
         LAST.set(js_sys::Date::now());
         let (request, blobs) = unpack(&event.data()).expect("the page and its worker are of one build");
-        let (reply, blobs) = server.answer(request, &blobs);
-        post(&reply, &blobs);
+        spawn_local(async move {
+            let (reply, blobs) = server.lock().await.answer(request, &blobs).await;
+            post(&reply, &blobs);
+        });
     });
     scope().set_onmessage(Some(handler.into_js_value().unchecked_ref()));
 }

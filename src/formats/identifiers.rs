@@ -1,41 +1,38 @@
 use std::collections::BTreeMap;
 
-use super::{ReadError, ReadOptions};
+use super::{
+    ReadError, ReadOptions,
+    spellings::{self, Spellings},
+};
 use crate::{
     input::{excerpt, number},
     model::{Interner, Names, Protein, Warning, identifier, limits, text},
 };
 
-/// Numbers a file's identifiers in the order met, normalising each distinct spelling once.
+/// Numbers a file's identifiers in the order met, normalising each short spelling once.
 pub struct Identifiers<'a> {
-    spellings: Interner,
-    /// For each spelling.
-    numbers: Vec<Option<u32>>,
+    spellings: Spellings,
     names: Interner,
     renames: &'a BTreeMap<String, String>,
 }
 
 impl<'a> Identifiers<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
-        Self {
-            spellings: Interner::default(),
-            numbers: Vec::new(),
-            names: Interner::default(),
-            renames: &options.renames,
-        }
+        Self { spellings: Spellings::new(), names: Interner::default(), renames: &options.renames }
     }
 
     /// `None` for a cell that names nothing.
     #[inline]
     pub fn number(&mut self, cell: &str) -> Result<Option<u32>, ReadError> {
-        match self.spellings.find(cell) {
-            Some(spelling) => Ok(self.numbers[spelling as usize]),
-            None => self.add(cell),
+        let Some(key) = spellings::key(cell) else { return self.number_afresh(cell) };
+        if let Some(number) = self.spellings.find(&key, spellings::hash(&key)) {
+            return Ok(Some(number));
         }
+        Ok(self.number_afresh(cell)?.inspect(|&number| self.spellings.insert(key, number)))
     }
 
-    #[cold]
-    fn add(&mut self, cell: &str) -> Result<Option<u32>, ReadError> {
+    /// For a caller that remembers the spelling itself.
+    pub fn number_afresh(&mut self, cell: &str) -> Result<Option<u32>, ReadError> {
         if cell.contains('\u{fffd}') {
             let message = format!("“{}” holds a character that is not UTF-8. Save the file as UTF-8.", excerpt(cell));
             return Err(ReadError::new(message));
@@ -46,10 +43,6 @@ impl<'a> Identifiers<'a> {
         };
         let number = identifier::normalise(renamed).filter(|name| is_name(name)).map(|name| self.names.intern(&name));
         limits::IDENTIFIERS.check(self.names.len() as u64)?;
-        if cell.len() <= LONGEST && (self.numbers.len() as u64) < limits::IDENTIFIERS.most {
-            self.spellings.intern(cell);
-            self.numbers.push(number);
-        }
         Ok(number)
     }
 

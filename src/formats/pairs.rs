@@ -19,7 +19,19 @@ pub(super) use selection::Selection;
 use super::{Parsed, ReadError, Source};
 
 pub(super) fn read(plan: &Plan, source: Source) -> Result<Parsed, ReadError> {
+    pollster::block_on(read_with_pauses(plan, source, async || ()))
+}
+
+pub(super) async fn read_with_pauses(
+    plan: &Plan,
+    source: Source<'_>,
+    pause: impl AsyncFn(),
+) -> Result<Parsed, ReadError> {
     let mut collector = Collector::new(plan, source.options)?;
-    collector.add_all(&mut source.table())?;
+    let mut table = source.table();
+    let mut lane = collector.lane(&table);
+    while collector.add_block(&mut table, lane.as_deref_mut())? {
+        pause().await;
+    }
     collector.finish()
 }

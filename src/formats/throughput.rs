@@ -28,18 +28,19 @@ pub(super) fn offer(preview: &mut Preview) {
 }
 
 /// Reads a file. If it lacks the column that a filter asks for, a first reading counts each publication's rows.
-pub(super) fn read(
+pub(super) async fn read(
     options: &ReadOptions,
-    mut read: impl FnMut(&ReadOptions) -> Result<Parsed, ReadError>,
+    mut read: impl AsyncFnMut(&ReadOptions) -> Result<Parsed, ReadError>,
 ) -> Result<Parsed, ReadError> {
     let is_asked = |filter: &Filter| filter.column.eq_ignore_ascii_case(COLUMN);
     let is_wanted =
         options.filters.iter().chain(options.subsets.iter().flat_map(|subset| &subset.filters)).any(is_asked);
-    let error = match read(options) {
+    let error = match read(options).await {
         Err(error) if is_wanted && error.message.starts_with("There is no column") => error,
         result => return result,
     };
-    let whole = read(&ReadOptions { filters: Vec::new(), subsets: Vec::new(), split_by: None, ..options.clone() })?;
+    let whole =
+        read(&ReadOptions { filters: Vec::new(), subsets: Vec::new(), split_by: None, ..options.clone() }).await?;
     let cited = whole.summary.preview.as_ref().and_then(publications).ok_or(error)?.clone();
     drop(whole);
     let mut options = options.clone();
@@ -50,5 +51,5 @@ pub(super) fn read(
         let values = cited.values.iter().filter(|(_, rows)| is_chosen(*rows)).map(|(name, _)| name.clone()).collect();
         *filter = Filter { column: cited.name.clone(), values, exclude: filter.exclude };
     }
-    read(&options)
+    read(&options).await
 }

@@ -45,10 +45,10 @@ pub fn is_compressed(start: &[u8]) -> bool {
 }
 
 /// Hands `use_content` the content, and the files of a zip archive with whether each is the one taken.
-pub fn unpack<T, E: From<InputError>>(
+pub async fn unpack<T, E: From<InputError>>(
     mut bytes: impl Read + Seek,
     member: Option<&str>,
-    use_content: impl FnOnce(Unpacked, Vec<(String, bool)>) -> Result<T, E>,
+    use_content: impl AsyncFnOnce(Unpacked, Vec<(String, bool)>) -> Result<T, E>,
 ) -> Result<T, E> {
     let size = bytes.seek(SeekFrom::End(0)).map_err(InputError::from)?;
     limits::TEXT_BYTES.check(size).map_err(InputError::from)?;
@@ -57,13 +57,13 @@ pub fn unpack<T, E: From<InputError>>(
     let start = start_of(&mut bytes)?;
     bytes.rewind().map_err(InputError::from)?;
     if !start.starts_with(ZIP) && !start.starts_with(EMPTY_ZIP) {
-        return use_content(unwrap(Box::new(bytes), 0)?, Vec::new());
+        return use_content(unwrap(Box::new(bytes), 0)?, Vec::new()).await;
     }
     let mut archive = ZipArchive::new(&mut bytes).map_err(InputError::damaged)?;
     if workbook::is_workbook(&archive) {
         drop(archive);
         bytes.rewind().map_err(InputError::from)?;
-        return use_content(unwrap(Box::new(bytes), 0)?, Vec::new());
+        return use_content(unwrap(Box::new(bytes), 0)?, Vec::new()).await;
     }
     let members = members_of(&archive)?;
     let (index, chosen) = choose(&members, member)?;
@@ -72,7 +72,7 @@ pub fn unpack<T, E: From<InputError>>(
         InputError::Unsupported(format!("This archive cannot be opened ({cause}). Unpack it, and add the file inside."))
     })?;
     limits::TEXT_BYTES.check(file.size()).map_err(InputError::from)?;
-    use_content(unwrap(Box::new(file), 1)?, listed)
+    use_content(unwrap(Box::new(file), 1)?, listed).await
 }
 
 fn start_of(bytes: &mut impl Read) -> Result<Vec<u8>, InputError> {

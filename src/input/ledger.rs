@@ -50,6 +50,17 @@ impl Ledger {
         }
     }
 
+    /// Whether the first reason has all the examples that it keeps.
+    pub fn has_examples(&self) -> bool {
+        self.dropped.first().is_some_and(|first| first.examples.len() == EXAMPLES)
+    }
+
+    /// Sets more rows aside for the first reason.
+    pub fn repeat_reason(&mut self, rows: u64) {
+        self.rows += rows;
+        self.dropped[0].rows += rows;
+    }
+
     /// Adds the rows of `other`. Reasons end up sorted.
     pub fn absorb(&mut self, other: Self) {
         self.rows += other.rows;

@@ -22,8 +22,8 @@ pub(super) fn is_comment(line: &str) -> bool {
 const TOTAL: Reason = Reason("total", "A row of totals");
 
 #[inline]
-fn is_total(row: &Row) -> bool {
-    ["total", "totals", "total:", "grand total"].iter().any(|word| word.eq_ignore_ascii_case(row.get(0)))
+fn is_total(first_cell: &str) -> bool {
+    ["total", "totals", "total:", "grand total"].iter().any(|word| word.eq_ignore_ascii_case(first_cell))
 }
 
 impl<'a> Table<'a> {
@@ -57,6 +57,12 @@ impl<'a> Table<'a> {
         &self.rows.lines.block.as_bytes()[self.rows.lines.position..]
     }
 
+    /// Whether a row that starts with this cell is one of data, whatever follows.
+    pub fn marks_data(&self, cell: &str) -> bool {
+        let header = self.header_text.trim_start_matches('"').strip_prefix(cell);
+        !is_total(cell) && !is_comment(cell) && header.is_none_or(|rest| rest.starts_with(char::is_alphanumeric))
+    }
+
     /// Moves past lines that the caller has read from [`unread`](Self::unread).
     pub fn skip(&mut self, bytes: usize, lines: u64) {
         self.rows.lines.position += bytes;
@@ -74,7 +80,7 @@ impl<'a> Table<'a> {
                 }
             } else if text.trim_start_matches('\u{feff}') == self.header_text {
                 ledger.set_aside(Reason::REPEATED_HEADER, line, text);
-            } else if is_total(&self.rows.row()) {
+            } else if is_total(self.rows.row().get(0)) {
                 ledger.set_aside(TOTAL, line, text);
             } else if is_comment(text) {
                 if self.has_begun {

@@ -43,14 +43,6 @@ pub struct Finder {
     by_gene: HashMap<Gene, Protein>,
 }
 
-/// The spellings that are one protein.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Group {
-    Gene(Gene),
-    Folded(u32),
-    Alone(u32),
-}
-
 impl Matching {
     pub fn new(sources: &[Source]) -> Self {
         let mut tables: Vec<&Source> = sources.iter().filter(|source| !source.synonyms.links.is_empty()).collect();
@@ -107,15 +99,17 @@ impl Finder {
 
 /// The sorted names of the groups, and each spelling's number among them.
 fn name_groups(usage: &Usage, thesaurus: &Thesaurus, target: Shape) -> (Names, Vec<Protein>) {
+    let (official, spellings) = (thesaurus.names_of_shape(target), usage.spellings.len());
+    // Spellings are one protein if they have one gene or, failing that, differ only in a case that does not matter.
     let group = |number: u32, spelling: &Spelling| match spelling.gene() {
-        Some(gene) => Group::Gene(gene),
-        None if spelling.case_matters => Group::Alone(number),
-        None => Group::Folded(spelling.folded),
+        Some(gene) => 2 * spellings + gene as usize,
+        None if spelling.case_matters => spellings + number as usize,
+        None => spelling.folded as usize,
     };
-    let official = thesaurus.names_of_shape(target);
     let withdrawn =
         |name: &str| usage.names.find(name).is_some_and(|used| usage.spellings[used as usize].gene().is_none());
-    let mut best = HashMap::new();
+    let (mut offers, mut places) = (Vec::new(), vec![None; 2 * spellings + official.len()]);
+    let mut met = Vec::with_capacity(spellings);
     for (number, spelling) in (0..).zip(&usage.spellings) {
         let name = usage.names.get(number);
         let rank = spelling.claim.map_or(Rank::CarriedAlias, |claim| claim.rank);
@@ -124,14 +118,17 @@ fn name_groups(usage: &Usage, thesaurus: &Thesaurus, target: Shape) -> (Names, V
         // The table's spelling replaces one that differs from it only in case.
         let offer =
             listed.map_or(own, |(rank, listed)| own.min((false, rank, !listed.eq_ignore_ascii_case(name), listed)));
-        let held = best.entry(group(number, spelling)).or_insert(offer);
-        *held = offer.min(*held);
+        let place = *places[group(number, spelling)].get_or_insert_with(|| {
+            offers.push(offer);
+            offers.len() as u32 - 1
+        });
+        offers[place as usize] = offer.min(offers[place as usize]);
+        met.push(place);
     }
-    let mut names = Interner::default();
-    let met: Vec<u32> =
-        (0..).zip(&usage.spellings).map(|(number, spelling)| names.intern(best[&group(number, spelling)].3)).collect();
+    let mut names = Interner::with_capacity(offers.len());
+    let named: Vec<u32> = offers.into_iter().map(|(.., name)| names.intern(name)).collect();
     let (names, places) = names.finish();
-    (names, met.into_iter().map(|name| places[name as usize]).collect())
+    (names, met.into_iter().map(|group| places[named[group as usize] as usize]).collect())
 }
 
 /// The shape to print proteins in: the most readable that a network uses. ORFs win wherever an alias file has them,

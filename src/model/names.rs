@@ -50,6 +50,20 @@ impl Names {
         None
     }
 
+    /// The names that pass, and for each of these names how many before it do.
+    pub fn filtered(&self, keep: &[bool]) -> (Self, Vec<Protein>) {
+        let mut kept = Self::default();
+        let place = |(name, &is_kept): (&str, &bool)| {
+            let place = kept.len() as Protein;
+            if is_kept {
+                kept.push(name);
+            }
+            place
+        };
+        let places = self.iter().zip(keep).map(place).collect();
+        (kept, places)
+    }
+
     fn push(&mut self, name: &str) {
         self.text.push_str(name);
         self.ends.push(self.text.len() as u32);
@@ -64,44 +78,52 @@ pub struct Interner {
     hasher: RandomState,
 }
 
-/// It repeats what the name could tell, which would cost a trip to memory in a large table.
 #[derive(Clone, Copy, Debug)]
+#[repr(C, packed(4))]
 struct Filed {
+    key: u128,
     number: u32,
-    start: u32,
-    hash: u32,
 }
 
-/// The table reads both ends of a hash.
-fn widened(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
+/// A key holds a name of up to this many bytes whole, which spares a trip to memory for its text.
+const SHORT: usize = 15;
 
 impl Interner {
+    pub fn with_capacity(names: usize) -> Self {
+        Self { table: HashTable::with_capacity(names), ..Self::default() }
+    }
+
     pub fn intern(&mut self, name: &str) -> u32 {
-        let hash = self.hasher.hash_one(name) as u32;
-        self.find_hashed(name, hash).unwrap_or_else(|| {
-            let filed = Filed { number: self.met.len() as u32, start: self.met.text.len() as u32, hash };
+        let key = self.key(name);
+        self.find_keyed(name, key).unwrap_or_else(|| {
+            let (number, hasher) = (self.met.len() as u32, &self.hasher);
             self.met.push(name);
-            self.table.insert_unique(widened(hash), filed, |other| widened(other.hash));
-            filed.number
+            self.table.insert_unique(hasher.hash_one(key), Filed { key, number }, |other| hasher.hash_one(other.key));
+            number
         })
     }
 
     #[inline]
     pub fn find(&self, name: &str) -> Option<u32> {
-        self.find_hashed(name, self.hasher.hash_one(name) as u32)
+        self.find_keyed(name, self.key(name))
     }
 
     #[inline]
-    fn find_hashed(&self, name: &str, hash: u32) -> Option<u32> {
-        let Names { text, ends } = &self.met;
-        let is_it = |filed: &Filed| {
-            filed.hash == hash
-                && (ends[filed.number as usize] - filed.start) as usize == name.len()
-                && text.as_bytes()[filed.start as usize..].starts_with(name.as_bytes())
+    fn find_keyed(&self, name: &str, key: u128) -> Option<u32> {
+        let is_it = |&filed: &Filed| { filed.key } == key && (name.len() <= SHORT || self.get(filed.number) == name);
+        self.table.find(self.hasher.hash_one(key), is_it).map(|filed| filed.number)
+    }
+
+    /// The length, with the bytes of a short name or the hash of a long one.
+    #[inline]
+    fn key(&self, name: &str) -> u128 {
+        let bytes = name.as_bytes();
+        let (low, high) = match (bytes.first_chunk(), bytes.last_chunk()) {
+            _ if bytes.len() > SHORT => (self.hasher.hash_one(name), 0),
+            (Some(&first), Some(&last)) => (u64::from_le_bytes(first), u64::from_le_bytes(last) >> 8),
+            _ => (bytes.iter().fold(0, |all, &byte| all << 8 | u64::from(byte)), 0),
         };
-        self.table.find(widened(hash), is_it).map(|filed| filed.number)
+        (bytes.len().min(SHORT + 1) as u128) << 120 | u128::from(high) << 64 | u128::from(low)
     }
 
     pub fn get(&self, number: u32) -> &str {

@@ -104,7 +104,9 @@ impl Network {
     /// The proteins that have a pair, ascending.
     pub fn proteins(&self) -> Vec<Protein> {
         let mut paired = vec![false; node_bound(&self.pairs)];
-        self.pairs.iter().flat_map(|pair| pair.ends()).for_each(|protein| paired[protein as usize] = true);
+        for pair in &self.pairs {
+            (paired[pair.low() as usize], paired[pair.high() as usize]) = (true, true);
+        }
         (0..).zip(paired).filter_map(|(protein, paired)| paired.then_some(protein)).collect()
     }
 

@@ -69,7 +69,7 @@ impl Values {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, value: Option<f64>) {
         match (&mut *self, value) {
             (Self::Real(values), _) => values.push(value.unwrap_or(f64::NAN)),
@@ -77,10 +77,20 @@ impl Values {
             (Self::Whole(values), Some(real)) if f64::from(real as u16) == real && real < 65_535.0 => {
                 values.push(real as u16);
             }
-            (Self::Whole(_), Some(_)) => {
-                *self = Self::Real(self.iter().chain([value]).map(|value| value.unwrap_or(f64::NAN)).collect());
-            }
+            (Self::Whole(_), Some(_)) => self.widen_for(value),
         }
+    }
+
+    /// Real numbers are left to grow by steps, since a guess at their room would be four times as wasteful.
+    pub fn reserve(&mut self, more: usize) {
+        if let Self::Whole(values) = self {
+            values.reserve_exact(more);
+        }
+    }
+
+    #[cold]
+    fn widen_for(&mut self, value: Option<f64>) {
+        *self = Self::Real(self.iter().chain([value]).map(|value| value.unwrap_or(f64::NAN)).collect());
     }
 }
 

@@ -1,4 +1,4 @@
-use std::{io, ops::Range};
+use std::ops::Range;
 
 use serde_bytes::ByteBuf;
 use web_sys::Blob;
@@ -10,7 +10,7 @@ use super::{
     rehearsal::rehearse,
 };
 use crate::{
-    formats::{self, ReadOptions},
+    formats::ReadOptions,
     model::{Dataset, DatasetId},
     present::{self, Block, Panel},
     study::{Batch, Engine, Entry, Pool, Role, Stop, key},
@@ -42,24 +42,24 @@ impl Server {
         Self { engine, batch: None }
     }
 
-    pub fn answer(&mut self, request: Request, blobs: &[Blob]) -> (Reply, Vec<Blob>) {
-        let answer = match self.try_answer(request, blobs) {
+    pub async fn answer(&mut self, request: Request, blobs: &[Blob]) -> (Reply, Vec<Blob>) {
+        let answer = match self.try_answer(request, blobs).await {
             Err(Stop::Waiting(batch)) => waiting(&batch, Vec::new()),
             answer => answer,
         };
         answer.unwrap_or_else(|stop| (Reply::Refused(stop.to_string()), Vec::new()))
     }
 
-    fn try_answer(&mut self, request: Request, blobs: &[Blob]) -> Answer {
+    async fn try_answer(&mut self, request: Request, blobs: &[Blob]) -> Answer {
         let engine = &mut self.engine;
         let reply = match request {
             Request::Headings => Reply::Headings(present::panels().map(Panel::heading).collect()),
-            Request::Rehearse => Reply::Blocks(rehearse()?),
+            Request::Rehearse => Reply::Blocks(rehearse().await?),
             Request::Figure(figure, form) => return picture::render(&figure.open(), form),
             Request::Summary(blocks) => Reply::Blocks(Vec::from_iter(present::summary(&blocks).map(Block::from))),
-            Request::Read { name, options } => return read(&name, &blobs[0], &options),
+            Request::Read { name, options } => return read(&name, &blobs[0], &options).await,
             Request::Example => return exports::example(),
-            Request::Pieces { key, range } => return self.pieces(key, range, &blobs[0]),
+            Request::Pieces { key, range } => return self.pieces(key, range, &blobs[0]).await,
             Request::Export(export) => return exports::write(export, engine, blobs),
             Request::Study(study) => {
                 engine.set_study(*study);
@@ -69,13 +69,17 @@ impl Server {
                 for (id, parsed) in ids.into_iter().zip(blobs) {
                     // The old reading goes first, so that the two are never in memory together.
                     engine.unload(id);
-                    engine.load(id, blob::decode(parsed).map_err(failed)?);
+                    engine.load(id, blob::decode(parsed).await.map_err(failed)?);
                 }
                 Reply::Done
             }
             Request::Deliver(key) => {
-                let shares: io::Result<Vec<Vec<ByteBuf>>> = blobs.iter().map(blob::decode).collect();
-                engine.deliver(key, shares.map_err(failed)?.into_iter().flatten().map(ByteBuf::into_vec).collect());
+                let mut pieces = Vec::new();
+                for share in blobs {
+                    let share: Vec<ByteBuf> = blob::decode(share).await.map_err(failed)?;
+                    pieces.extend(share.into_iter().map(ByteBuf::into_vec));
+                }
+                engine.deliver(key, pieces);
                 Reply::Done
             }
             Request::Catalog => Reply::Catalog(engine.catalog().to_vec()),
@@ -95,11 +99,12 @@ impl Server {
         Ok((reply, Vec::new()))
     }
 
-    fn pieces(&mut self, key: u64, range: Range<usize>, batch: &Blob) -> Answer {
+    async fn pieces(&mut self, key: u64, range: Range<usize>, batch: &Blob) -> Answer {
         let run = match self.batch.take().filter(|(known, _)| *known == key) {
             Some((_, run)) => run,
             None => {
-                blob::decode::<Batch>(batch).map_err(failed)?.open().ok_or_else(|| failed("There is no such work."))?
+                let batch: Batch = blob::decode(batch).await.map_err(failed)?;
+                batch.open().ok_or_else(|| failed("There is no such work."))?
             }
         };
         let pieces: Vec<ByteBuf> = range.map(|index| run(index).into()).collect();
@@ -122,12 +127,12 @@ fn sizes(engine: &Engine) -> Vec<(DatasetId, (u64, u64))> {
     engine.catalog().iter().filter(is_made).filter_map(|entry| engine.dataset(&entry.label.id).ok()).map(size).collect()
 }
 
-fn read(name: &str, file: &Blob, options: &ReadOptions) -> Answer {
-    let mut bytes = BlobReader::new(file).watched(|done| post_progress(None, Some(done)));
+async fn read(name: &str, file: &Blob, options: &ReadOptions) -> Answer {
+    let mut bytes = BlobReader::watched(file, |done| post_progress(None, Some(done)));
     if let Some(opened) = exports::open_study(&mut bytes) {
         return opened;
     }
-    Ok(match formats::read(name, bytes, options) {
+    Ok(match bytes.parse(name, options).await {
         Ok(mut parsed) => {
             let reading = blob::encode(&parsed).map_err(failed)?;
             let columns = parsed.summary.preview.iter_mut().flat_map(|preview| &mut preview.columns);

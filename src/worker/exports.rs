@@ -77,6 +77,6 @@ fn opener(study: &Study, files: &[Blob]) -> impl Fn(&StudyFile) -> io::Result<Bl
     move |wanted| {
         let (_, bytes) =
             study.files.iter().zip(files).find(|(file, _)| file.id == wanted.id).ok_or(io::ErrorKind::NotFound)?;
-        Ok(BlobReader::new(bytes).watched(|done| post_progress(None, Some(done))))
+        Ok(BlobReader::watched(bytes, |done| post_progress(None, Some(done))))
     }
 }

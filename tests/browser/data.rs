@@ -14,6 +14,7 @@ in_both_browsers!(
     an_archive_offers_its_files_and_a_workbook_its_sheets,
     columns_and_score_directions_can_be_changed,
     a_filter_is_counted_in_the_ledger,
+    a_file_that_is_streamed_in_many_windows_loses_no_pair,
 );
 
 fn a_list_can_be_pasted_and_renamed(browser: Browser) {
@@ -83,4 +84,16 @@ fn a_filter_is_counted_in_the_ledger(browser: Browser) {
     page.click("Apply");
     assert_eq!(page.text(".dataset .pairs"), "800");
     assert_eq!(page.text(".ledger .number"), "800\n99\n899");
+}
+
+fn a_file_that_is_streamed_in_many_windows_loses_no_pair(browser: Browser) {
+    let page = Page::open(browser);
+    // The long comment outlasts a window, so that reading leaves the stream and returns to it.
+    let rows =
+        |rows: std::ops::Range<u32>| rows.map(|row| format!("AAA{}\tBBB{}\t{}\n", row / 700, row % 700, row % 991));
+    let comment = format!("#{}\n", "-".repeat(3 << 20));
+    let text = "a\tb\tscore\n".to_owned()
+        + &String::from_iter(rows(0..300_000).chain([comment]).chain(rows(300_000..700_000)));
+    page.drop_files(&[page.file("long.tsv", text)]);
+    assert_eq!((page.text(".dataset .pairs"), page.text(".dataset .proteins")), ("700,000".into(), "1,700".into()));
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
-use crate::{fixtures::*, network, pairs, read, scores};
+use crate::{dropped, fixtures::*, network, pairs, read, scores};
 
 /// Each distinct pair with its best score, found the slow way.
 fn best(links: &[Link]) -> (Vec<String>, Vec<Option<f64>>) {
@@ -18,6 +18,14 @@ fn best(links: &[Link]) -> (Vec<String>, Vec<Option<f64>>) {
 fn any_links(proteins: usize, rows: usize) -> impl Strategy<Value = Vec<Link>> {
     let link = (0..proteins, 0..proteins, 2..1000u16).prop_map(|(a, b, score)| (protein(a), protein(b), score));
     vec(link, 0..rows).prop_map(|more| [more, links()].concat()).prop_shuffle()
+}
+
+/// Mostly plain names, among those that must stop the short cut or that it could mistake for one another.
+fn odd_name() -> impl Strategy<Value = String> {
+    prop_oneof![
+        6 => "9606\\.P100[0-9]{2}",
+        1 => "\"9606\\.P1000[0-9]\"|10090\\.P1000[0-9]|Total|-|#N/A|a|bait|Ä1|X1\u{a0}|9606\\.Q{20,25}[12]",
+    ]
 }
 
 proptest! {
@@ -48,14 +56,23 @@ proptest! {
     /// Padding keeps a row from the short cut for plain rows.
     #[test]
     fn plain_rows_read_as_padded_ones_do(
-        rows in vec((0..6usize, 0..6usize, "[0-9]{1,10}|-?0\\.[0-9]{1,4}(e-7)?|NA|1e999|7x|", "\n|\r\n|\t\n|\n\n|\n#c\n"), 0..300),
+        rows in vec(
+            (
+                [odd_name(), odd_name()],
+                prop_oneof![6 => "[0-9]{1,3}", 1 => "[0-9]{1,10}|\"?-?0\\.[0-9]{1,4}(e-7)?|\"7\"|NA|1e999|7x|"],
+                prop_oneof![6 => "\n", 1 => "\r\n|\t\n|\n\n|\n#c\n"],
+            ),
+            0..600,
+        ),
+        header in "a\tb\tscore|bait\tprey\tscore|protein1\tprotein2\tcombined_score",
     ) {
         let text = |gap: &str| {
-            let rows = rows.iter().map(|(a, b, score, end)| format!("{}\t{gap}{}\t{score}{end}", protein(*a), protein(*b)));
-            table(&links()) + &String::from_iter(rows)
+            let start = (0..2100).map(|row| format!("9606.{}\t{gap}9606.{}\t500\n", protein(row % 50), protein(row % 47)));
+            let rows = rows.iter().map(|([a, b], score, end)| format!("{a}\t{gap}{b}\t{score}{end}"));
+            format!("{header}\n") + &String::from_iter(start.chain(rows))
         };
         let (plain, padded) = (read(text("")), read(text(" ")));
-        prop_assert_eq!(network(&plain, 0), network(&padded, 0));
+        prop_assert_eq!((network(&plain, 0), &plain.data.names), (network(&padded, 0), &padded.data.names));
         let lines = |parsed: &ppi_audit::formats::Parsed| {
             Vec::from_iter(parsed.summary.ledger.dropped.iter().map(|dropped| (dropped.rows, dropped.examples.last().unwrap().0)))
         };
@@ -64,12 +81,21 @@ proptest! {
 }
 
 #[test]
-fn a_file_of_many_blocks_and_more_names_than_the_short_cut_holds_loses_no_row() {
+fn a_file_of_many_blocks_and_names_loses_no_row() {
     for proteins in [900, 80_000] {
         let link = |row: usize| (protein(row / 3 % proteins), protein(row * 7919 % proteins), (row % 997) as u16);
         let links: Vec<Link> = (0..150_000).map(link).collect();
         let parsed = read(table(&links));
         assert!((pairs(&parsed), scores(&parsed, "score")) == best(&links));
         assert_eq!(parsed.summary.ledger.rows, 150_000);
+    }
+}
+
+#[test]
+fn a_header_repeated_among_plain_pairs_is_not_a_pair() {
+    for header in ["bait\tprey\n", "\"bait\"\t\"prey\"\n"] {
+        let rows = String::from_iter((0..50).map(|row| format!("{}\t{}\n", protein(row), protein(row + 1))));
+        let parsed = read([header, &rows].concat().repeat(3));
+        assert_eq!((parsed.summary.pairs, dropped(&parsed)), (50, vec![("repeated-header", 2)]));
     }
 }

@@ -61,3 +61,14 @@ fn a_typed_name_finds_its_protein_by_any_case_or_alias() {
     let engine = engine(&files);
     assert_eq!([" yal901w", "bbb2", "CCC3"].map(|name| engine.protein_named(name)), [Some(0), Some(1), None]);
 }
+
+#[test]
+fn names_that_differ_in_one_byte_or_in_length_get_numbers_of_their_own() {
+    let variant =
+        |length: usize, at: usize| String::from_iter((0..length).map(|own| if own == at { 'A' } else { '\0' }));
+    let names = Vec::from_iter((0..20).flat_map(|length| (0..=length).map(move |at| variant(length, at))));
+    let mut interner = ppi_audit::model::Interner::default();
+    for (number, name) in (0..).zip(&names).chain((0..).zip(&names)) {
+        assert_eq!(interner.intern(name), number);
+    }
+}

@@ -76,15 +76,10 @@ pub fn assemble(
 
 /// The names that have a pair, and the place among them of each that was met.
 fn paired_names(met: &Names, organisms: &[Organism]) -> (Names, Vec<Protein>) {
-    let mut paired = Interner::default();
-    let mut numbers = vec![0; met.len()];
+    let mut is_paired = vec![false; met.len()];
     let parts = organisms.iter().flat_map(|organism| organism.parts.values());
-    for protein in parts.flat_map(|part| part.network.proteins()) {
-        numbers[protein as usize] = paired.intern(met.get(protein));
-    }
-    let (names, places) = paired.finish();
-    numbers.iter_mut().for_each(|number| *number = places.get(*number as usize).copied().unwrap_or(0));
-    (names, numbers)
+    parts.flat_map(|part| part.network.proteins()).for_each(|protein| is_paired[protein as usize] = true);
+    met.filtered(&is_paired)
 }
 
 fn joined_synonyms(organisms: &mut [Organism]) -> Synonyms {

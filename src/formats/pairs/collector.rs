@@ -108,25 +108,40 @@ impl<'a> Collector<'a> {
         })
     }
 
-    pub fn add_all(&mut self, table: &mut Table) -> Result<(), ReadError> {
-        let mut lane = Lane::new(self.plan, table.separator()).filter(|_| self.selection.takes_all());
+    pub(super) fn lane(&self, table: &Table) -> Option<Box<Lane>> {
+        Lane::new(self.plan, table.separator()).filter(|_| self.selection.takes_all())
+    }
+
+    /// Takes rows until none is left in memory, and says whether more may follow.
+    pub(super) fn add_block(&mut self, table: &mut Table, mut lane: Option<&mut Lane>) -> Result<bool, ReadError> {
         while let Some(row) = table.next_row(&mut self.ledger)? {
-            let kept_before = self.groups.first().map_or(0, |first| first.ledger.rows);
             self.add(&row)?;
-            let (Some(lane), Some(group)) = (&mut lane, self.groups.first_mut()) else { continue };
-            if group.ledger.rows > kept_before {
-                let is_own = |cell: &str| self.plan.taxa.is_none() || cells::taxon(cell) == group.taxon;
-                let ends =
-                    row.iter().zip(self.seen.ends).filter(|(cell, _)| self.options.all_organisms || is_own(cell));
-                ends.for_each(|(cell, number)| lane.learn(cell, number));
+            if let Some(lane) = &mut lane {
+                self.add_by_lane(lane, table)?;
             }
-            let (bytes, rows) =
-                run(lane, table.unread(), &mut self.seen, &mut group.parts[0], self.identifiers.count())?;
-            table.skip(bytes, rows);
-            group.ledger.rows += rows;
-            group.ledger.dropped[0].rows += rows;
+            if table.unread().is_empty() {
+                return Ok(true);
+            }
         }
-        Ok(())
+        Ok(false)
+    }
+
+    /// Takes rows of the first organism for as long as the lane can read them.
+    fn add_by_lane(&mut self, lane: &mut Lane, table: &mut Table) -> Result<(), limits::Exceeded> {
+        let Some(group) = self.groups.first_mut().filter(|first| first.ledger.has_examples()) else { return Ok(()) };
+        let takes_any = self.options.all_organisms || self.plan.taxa.is_none();
+        loop {
+            let batch = lane.read(table.unread(), &mut |cell| {
+                let is_own = table.marks_data(cell) && (takes_any || cells::taxon(cell) == group.taxon);
+                is_own.then(|| self.identifiers.number_afresh(cell).ok()?)?
+            });
+            group.parts[0].extend(&batch, self.plan.has_baits, self.identifiers.count())?;
+            group.ledger.repeat_reason(batch.ends.len() as u64);
+            table.skip(batch.bytes, batch.ends.len() as u64);
+            if batch.is_last {
+                return Ok(());
+            }
+        }
     }
 
     /// Never inlined: browsers optimise a function between calls, so a loop over a whole file would stay slow.
@@ -270,23 +285,6 @@ impl<'a> Collector<'a> {
         let collected = Collected { names, organisms, ledger: self.ledger, unreadable: self.unreadable, tallies };
         assemble(self.plan, self.options, &self.selection.names, collected)
     }
-}
-
-/// Takes the rows at the start of `text` for as long as the lane can read them, and gives their bytes and number.
-#[inline(never)]
-fn run(
-    lane: &mut Lane,
-    text: &[u8],
-    seen: &mut Observation,
-    evidence: &mut Evidence,
-    proteins: usize,
-) -> Result<(usize, u64), limits::Exceeded> {
-    let (mut rest, mut rows) = (text, 0);
-    while let Some(length) = lane.read(rest, seen) {
-        evidence.push(seen, proteins)?;
-        (rest, rows) = (&rest[length..], rows + 1);
-    }
-    Ok((text.len() - rest.len(), rows))
 }
 
 impl Group {

@@ -2,11 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::narrow;
+use super::{
+    lane::{self, Batch},
+    narrow,
+};
 use crate::model::{Baits, Interner, Network, Pair, Protein, Publications, Purification, Score, ScoreInfo, limits};
 
 /// Repeats are merged whenever the rows outgrow this, or twice what the last merge left.
 const MERGE_BYTES: usize = 160 << 20;
+const MANY_ROWS: usize = 1 << 19;
 
 /// One kept row, on the collector's numbers.
 #[derive(Default)]
@@ -75,7 +79,33 @@ impl Evidence {
             self.methods.resize(self.methods.len().max(method as usize + 1), Usage::default());
             self.methods[method as usize].absorb(Usage { rows: 1, range: score.map(|score| (score, score)) });
         }
-        if rows.pairs.len() >= self.merge_at {
+        self.merge_if_due(proteins)
+    }
+
+    /// Where there are baits, each is the first of its row.
+    #[inline(never)]
+    pub fn extend(&mut self, batch: &Batch, has_baits: bool, proteins: usize) -> Result<(), limits::Exceeded> {
+        let rows = &mut self.rows;
+        // Growing by steps would copy the rows and leave their old room behind, while untouched room costs nothing.
+        if rows.pairs.len() >= MANY_ROWS && rows.pairs.capacity() < self.merge_at {
+            let more = self.merge_at + lane::MOST_ROWS - rows.pairs.len();
+            rows.pairs.reserve_exact(more);
+            rows.scores.iter_mut().for_each(|score| score.values.reserve(more));
+        }
+        if has_baits {
+            rows.baits.extend(batch.ends.iter().map(|&[bait, prey]| Baits::of(bait, prey)));
+        }
+        rows.pairs.extend(batch.ends.iter().map(|&[a, b]| Pair::new(a, b)));
+        let columns = rows.scores.len();
+        for (column, score) in rows.scores.iter_mut().enumerate() {
+            batch.scores.chunks_exact(columns).for_each(|row| score.values.push(Some(row[column])));
+        }
+        self.merge_if_due(proteins)
+    }
+
+    #[inline]
+    fn merge_if_due(&mut self, proteins: usize) -> Result<(), limits::Exceeded> {
+        if self.rows.pairs.len() >= self.merge_at {
             self.merge(&Vec::from_iter(0..proteins as Protein))?;
             // Merging again when the limit could have been passed makes the refusal quick.
             let room = (limits::PAIRS.most + limits::PAIRS.most / 4) as usize;

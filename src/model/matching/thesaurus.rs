@@ -112,6 +112,10 @@ impl Thesaurus {
         })
     }
 
+    pub fn genes(&self) -> usize {
+        self.listed.len()
+    }
+
     /// Whether an alias file knows the gene.
     pub fn is_listed(&self, gene: Gene) -> bool {
         self.listed[gene as usize]

@@ -1,12 +1,13 @@
 //! How the files use each spelling, which tells when two spellings must stay two proteins.
 
-use hashbrown::HashMap;
-
 use super::{
     Purpose, Source, fold,
     thesaurus::{Claim, Gene, Rank, Thesaurus},
 };
-use crate::model::{Interner, identifier::Shape};
+use crate::{
+    graph::Lists,
+    model::{Interner, identifier::Shape},
+};
 
 #[derive(Clone, Copy, Default)]
 pub struct Spelling {
@@ -34,7 +35,8 @@ pub struct Usage {
 
 impl Usage {
     pub fn new(sources: &[Source], thesaurus: &Thesaurus) -> Self {
-        let (mut names, mut folded) = (Interner::default(), Interner::default());
+        let most = sources.iter().map(|source| source.names.len()).max().unwrap_or(0);
+        let (mut names, mut folded) = (Interner::with_capacity(most), Interner::with_capacity(most));
         let mut spellings: Vec<Spelling> = Vec::new();
         // For each folded spelling, the last source to use it, and whether any used it twice.
         let mut users: Vec<(usize, bool)> = Vec::new();
@@ -65,11 +67,10 @@ impl Usage {
 
     /// Withdraws the claims that would join two names which the networks plainly use for different proteins.
     fn keep_distinct_proteins_apart(&mut self, thesaurus: &Thesaurus) {
-        let mut genes: HashMap<Gene, Vec<usize>> = HashMap::new();
-        for (index, spelling) in self.spellings.iter().enumerate() {
-            spelling.gene().into_iter().for_each(|gene| genes.entry(gene).or_default().push(index));
-        }
-        for (gene, members) in genes.into_iter().filter(|(_, members)| members.len() > 1) {
+        let claims = (0..).zip(&self.spellings).filter_map(|(index, spelling)| Some((spelling.gene()?, index)));
+        let genes = Lists::grouped(thesaurus.genes(), claims);
+        for (gene, members) in (0..).zip(genes.iter()).filter(|(_, members)| members.len() > 1) {
+            let members = Vec::from_iter(members.iter().map(|&index| index as usize));
             let clash = |one, other| self.clash(one, other, thesaurus.is_listed(gene));
             let standing = |index: usize| self.spellings[index].claim.map(|claim| claim.rank);
             let rivals = |index: usize| members.iter().copied().filter(move |&other| other != index);

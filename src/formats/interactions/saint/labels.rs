@@ -9,10 +9,10 @@ use crate::{
 };
 
 /// Reads a SAINT file again with each bait as the prey that its label names, which only the whole file can show.
-pub fn with_baits_named(
+pub async fn with_baits_named(
     parsed: Parsed,
     options: &ReadOptions,
-    read: impl FnOnce(&ReadOptions) -> Result<Parsed, ReadError>,
+    read: impl AsyncFnOnce(&ReadOptions) -> Result<Parsed, ReadError>,
 ) -> Result<Parsed, ReadError> {
     if ![LIST.id, INTER.id].contains(&&*parsed.summary.format) {
         return Ok(parsed);
@@ -26,7 +26,7 @@ pub fn with_baits_named(
     let mut parsed = parsed;
     if !named.is_empty() {
         let renames = named.clone().into_iter().chain(options.renames.clone()).collect();
-        parsed = read(&ReadOptions { renames, ..options.clone() })?;
+        parsed = read(&ReadOptions { renames, ..options.clone() }).await?;
         let readings = listed(named.iter().take(12).map(|(label, prey)| format!("{label} as {prey}")));
         let message =
             format!("Bait labels were read as the preys that they name: {readings}. Rename any that is wrong.");
