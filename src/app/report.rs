@@ -1,14 +1,12 @@
 //! The Report tab: every section on one page, and the files to leave with.
 
-use std::sync::Arc;
-
 use leptos::{prelude::*, task::spawn_local};
 use wasm_bindgen_futures::JsFuture;
 
 use super::{
     blocks::{self, Place},
     sections,
-    state::{Panel, Status, state},
+    state::state,
     widgets::{Look, button, row},
 };
 use crate::{
@@ -48,8 +46,8 @@ fn summary() -> AnyView {
             unanswered.try_update(|unanswered| *unanswered -= 1);
         });
     });
-    let is_due = |panel: &Arc<Panel>| matches!(panel.status.get(), Status::Stale | Status::Waiting);
-    let is_pending = move || unanswered.get() > 0 || state().panels.read().iter().any(is_due);
+    let is_pending =
+        move || unanswered.get() > 0 || state().panels.read().iter().any(|panel| panel.status.get().is_due());
     view! {
         <section id="summary" class:pending=is_pending hidden=move || figure.read().is_empty()>
             <h2>"The study in one picture"</h2>

@@ -64,7 +64,7 @@ fn section(panel: &Panel, place: Place) -> AnyView {
         own_turn().await;
         has_turn.try_set(true);
     });
-    let is_pending = move || !has_turn.get() || matches!(status.get(), Status::Stale | Status::Waiting);
+    let is_pending = move || !has_turn.get() || status.get().is_due();
     let is_blank = move || !blocks.read().iter().any(|block| place.shows(block));
     let is_hidden = move || !has_turn.get() || (is_blank() && status.get() != Status::Waiting);
     let resume =

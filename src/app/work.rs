@@ -2,6 +2,7 @@
 
 mod activity;
 mod batches;
+mod cores;
 mod lane;
 mod painter;
 mod pool;
@@ -15,12 +16,24 @@ pub use painter::Painter;
 pub use pool::Pool;
 pub use task::Task;
 
+use web_sys::Blob;
+
+use crate::worker::Reply;
+
 /// Why work has no result.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Halt {
     Cancelled,
     /// With a message for the user.
     Failed(String),
+}
+
+/// A refusal leaves its worker fit for use, so it comes as a reply.
+pub fn granted(answer: (Reply, Vec<Blob>)) -> Result<(Reply, Vec<Blob>), Halt> {
+    match answer {
+        (Reply::Refused(message), _) => Err(Halt::Failed(message)),
+        answer => Ok(answer),
+    }
 }
 
 impl Halt {

@@ -8,7 +8,7 @@ use super::State;
 use crate::{
     app::{
         platform::download,
-        work::{Activity, Halt},
+        work::{Activity, Halt, granted},
     },
     export::NetworkFormat,
     present::Tab,
@@ -20,9 +20,8 @@ use crate::{
 };
 
 fn hand_over(answer: (Reply, Vec<Blob>)) -> Result<(), Halt> {
-    match answer {
+    match granted(answer)? {
         (Reply::File(name), blobs) => blobs.first().and_then(|blob| download(&name, blob)).ok_or_else(Halt::mismatch),
-        (Reply::Refused(message), _) => Err(Halt::Failed(message)),
         _ => Err(Halt::mismatch()),
     }
 }

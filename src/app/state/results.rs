@@ -37,6 +37,12 @@ pub enum Status {
     Halted,
 }
 
+impl Status {
+    pub fn is_due(self) -> bool {
+        matches!(self, Self::Stale | Self::Waiting)
+    }
+}
+
 pub struct Panel {
     pub heading: Heading,
     pub blocks: ArcRwSignal<Vec<Block>>,
@@ -110,7 +116,7 @@ impl State {
     pub(super) async fn sections(&'static self) -> Vec<Section> {
         let _demand = self.schedule.demand.clone();
         self.refresh();
-        let is_due = |panel: &Arc<Panel>| matches!(panel.status.get_untracked(), Status::Stale | Status::Waiting);
+        let is_due = |panel: &Arc<Panel>| panel.status.get_untracked().is_due();
         while self.panels.with_untracked(|panels| panels.iter().any(is_due)) {
             sleep(50).await;
         }

@@ -13,7 +13,7 @@ use hashbrown::HashMap;
 use leptos::prelude::Set;
 use web_sys::Blob;
 
-use super::{Activities, Activity, Halt, Pool};
+use super::{Activities, Activity, Halt, Pool, cores::Core, granted};
 use crate::worker::{Reply, Request, Ticket};
 
 /// Finished batches are kept, so that an engine that was restarted, or another tab's, need not run them again.
@@ -59,20 +59,22 @@ impl Batches {
     }
 }
 
-/// Workers take shares as they become free, since pieces differ in cost.
+/// Workers take shares as they become free, since pieces differ in cost. All but the first give way to other work.
 async fn spread(ticket: &Ticket, work: &[Blob], pool: &Pool, shown: &Activity) -> Result<Vec<Blob>, Halt> {
     let share = ticket.pieces.div_ceil(pool.cores * 16).max(1);
     let (next, done) = (Cell::new(0), Cell::new(0));
     let answers = RefCell::new(vec![Vec::new(); ticket.pieces.div_ceil(share)]);
-    let labour = async || {
+    let labour = async |is_first: bool| {
         let mut worker = pool.take().await?;
         while next.get() < ticket.pieces {
+            if !is_first && Core::taken() >= pool.cores {
+                Core::released().await;
+                continue;
+            }
             let start = next.replace(ticket.pieces.min(next.get() + share));
             let request = Request::Pieces { key: ticket.key, range: start..next.get() };
-            let pieces = match worker.ask(&request, work, None).await? {
-                (Reply::Done, pieces) => pieces,
-                (Reply::Refused(message), _) => return Err(Halt::Failed(message)),
-                _ => return Err(Halt::mismatch()),
+            let (Reply::Done, pieces) = granted(worker.ask(&request, work, None).await?)? else {
+                return Err(Halt::mismatch());
             };
             answers.borrow_mut()[start / share] = pieces;
             done.set(done.get() + share);
@@ -81,6 +83,6 @@ async fn spread(ticket: &Ticket, work: &[Blob], pool: &Pool, shown: &Activity) -
         pool.give_back(worker, work);
         Ok(())
     };
-    try_join_all((0..pool.cores.min(ticket.pieces)).map(|_| labour())).await?;
+    try_join_all((0..pool.cores.min(ticket.pieces)).map(|runner| labour(runner == 0))).await?;
     Ok(answers.into_inner().concat())
 }

@@ -6,7 +6,7 @@ use async_lock::Mutex;
 use hashbrown::HashMap;
 use web_sys::Blob;
 
-use super::{Activity, Batches, Halt, Pool, worker::Worker};
+use super::{Activity, Batches, Halt, Pool, granted, worker::Worker};
 use crate::{
     study::{FileId, Study},
     worker::{Reply, Request},
@@ -78,10 +78,7 @@ impl Lane {
         };
         *home = Some(engine);
         self.invested.update(|before| before + js_sys::Date::now() - start);
-        match answer {
-            (Reply::Refused(message), _) => Err(Halt::Failed(message)),
-            answer => Ok(answer),
-        }
+        granted(answer)
     }
 
     /// Gives the engine's memory back, unless it is at work.
@@ -94,10 +91,7 @@ impl Lane {
 
 impl Engine {
     async fn tell(&mut self, request: &Request, blobs: &[Blob]) -> Result<(), Halt> {
-        match self.worker.ask(request, blobs, None).await?.0 {
-            Reply::Refused(message) => Err(Halt::Failed(message)),
-            _ => Ok(()),
-        }
+        granted(self.worker.ask(request, blobs, None).await?).map(drop)
     }
 
     async fn catch_up(&mut self, snapshot: &Snapshot) -> Result<(), Halt> {

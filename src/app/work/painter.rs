@@ -1,7 +1,7 @@
 use async_lock::Mutex;
 use web_sys::Blob;
 
-use super::{Halt, Pool, worker::Worker};
+use super::{Halt, Pool, granted, worker::Worker};
 use crate::worker::{Reply, Request};
 
 /// A worker that is kept for figures, so that none waits behind a long computation.
@@ -19,9 +19,6 @@ impl Painter {
         };
         let answer = worker.ask(&request, &[], None).await?;
         *home = Some(worker);
-        match answer {
-            (Reply::Refused(message), _) => Err(Halt::Failed(message)),
-            answer => Ok(answer),
-        }
+        granted(answer)
     }
 }
