@@ -25,7 +25,7 @@ def parse() -> argparse.Namespace:
     parser.add_argument("--no-build", action="store_true", help="use the page, command and kernels as last built")
     parser.add_argument("--dist", type=Path, default=ROOT / "dist", help="the page to time")
     parser.add_argument("--command", type=Path, default=ROOT / "target/release/ppi-audit", help="the command to time")
-    group = parser.add_argument_group("scaling", "Each option may be repeated; without it, all are run, once each.")
+    group = parser.add_argument_group("scaling", "Each option may be repeated; without it, all are run.")
     group.add_argument("--size", action="append", choices=SIZES)
     group.add_argument("--shape", action="append", choices=SHAPES)
     group.add_argument("--step", action="append", metavar="TEXT", help="only the steps whose name holds this")

@@ -15,7 +15,8 @@ from bench.setup import Setup, note
 from bench.timing import Failed, Run, command, duration, print_table
 
 MOST_GROWTH = 12
-REFUSALS = ("This is past the limit of", "cannot run.")
+# The second is sharan's, when hubs leave it no pair to learn from.
+REFUSALS = ("This is past the limit of", "It needs 10 examples")
 SCHEMES = [
     "equal",
     "deng",
@@ -88,29 +89,46 @@ def page_steps(tab: browser.Tab, folder: Path, out: Path) -> Iterator[tuple[str,
     yield "reopen the study, with every result", partial(tab.time, partial(tab.drop, [out / "download"]))
 
 
-def measure(setup: Setup, folder: Path, shape: str, wanted: list[str]) -> Outcomes:
-    outcomes: Outcomes = {}
+def attempt(step: Callable[[], Run]) -> Run | str:
+    try:
+        return step()
+    except Failed as failure:
+        return str(failure)
 
-    def attempt(name: str, step: Callable[[], Run]) -> None:
-        try:
-            outcomes[name] = step()
-        except Failed as failure:
-            outcomes[name] = str(failure)
-        note(f"  {name}: {outcomes[name]}")
 
+def time_commands(setup: Setup, folders: dict[str, Path], shape: str, wanted: list[str]) -> dict[str, Outcomes]:
+    """By size. The sizes take turns, so that a busy moment falls on all."""
+    by_size: dict[str, Outcomes] = {size: {} for size in folders}
     with tempfile.TemporaryDirectory() as out:
-        for name, line in command_lines(shape, Path(out)).items():
-            if "command" in setup.sides and any(text in name for text in wanted):
-                attempt(name, partial(command, setup, folder, line))
-        if "page" in setup.sides and any(text in "page" for text in wanted):
-            name = "start"
-            try:
-                with browser.opened(setup, "/page/", folder) as tab:
-                    for name, step in page_steps(tab, folder, Path(out)):
-                        attempt(f"page: {name}", step)
-            except Failed as failure:
-                outcomes[f"page: {name}"] = str(failure)
+        lines = {size: command_lines(shape, Path(tempfile.mkdtemp(dir=out))) for size in folders}
+        for name in command_lines(shape, Path(out)):
+            if "command" not in setup.sides or not any(text in name for text in wanted):
+                continue
+            steps = [partial(command, setup, folder, lines[size][name]) for size, folder in folders.items()]
+            rounds = [[attempt(step) for step in steps] for _ in range(setup.repeats)]
+            for size, outcomes in zip(folders, zip(*rounds)):
+                failure = next((outcome for outcome in outcomes if isinstance(outcome, str)), None)
+                by_size[size][name] = failure or sorted(outcomes, key=cost)[len(outcomes) // 2]
+                note(f"  {name}, {size}: {by_size[size][name]}")
+    return by_size
+
+
+def time_page(setup: Setup, folder: Path) -> Outcomes:
+    outcomes: Outcomes = {}
+    name = "start"
+    try:
+        with tempfile.TemporaryDirectory() as out, browser.opened(setup, "/page/", folder) as tab:
+            for name, step in page_steps(tab, folder, Path(out)):
+                outcomes[f"page: {name}"] = attempt(step)
+                note(f"  page: {name}: {outcomes[f'page: {name}']}")
+    except Failed as failure:
+        outcomes[f"page: {name}"] = str(failure)
     return outcomes
+
+
+def cost(run: Run) -> float:
+    """Processor time where it is known, which other work on the machine changes least."""
+    return run.processor_seconds or run.seconds
 
 
 def is_refusal(message: str) -> bool:
@@ -124,10 +142,9 @@ def shown(outcome: Run | str | None) -> str:
 
 
 def growth(small: Run | str | None, large: Run | str | None) -> str:
-    """By processor time where it is known, which other work on the machine changes least."""
     if not (isinstance(small, Run) and isinstance(large, Run)):
         return "–"
-    time = (large.processor_seconds or large.seconds) / max(small.processor_seconds or small.seconds, 0.01)
+    time = cost(large) / max(cost(small), 0.01)
     memory = large.peak_bytes / max(small.peak_bytes, 1e7)
     return f"{time:.1f}×, {memory:.1f}×" + (", TOO STEEP" if max(time, memory) > MOST_GROWTH else "")
 
@@ -136,11 +153,14 @@ def report(setup: Setup, sizes: list[str], shapes: list[str], wanted: list[str])
     """Prints a table for each shape, and says whether every step ended."""
     is_sound = True
     for shape in shapes:
-        by_size: dict[str, Outcomes] = {}
-        for size in sizes:
-            folder = setup.inputs(f"{size}-{shape}", partial(study.write, size=size, shape=shape))
-            note(f"{size}, {shape}")
-            by_size[size] = measure(setup, folder, shape, wanted)
+        folders = {
+            size: setup.inputs(f"{size}-{shape}", partial(study.write, size=size, shape=shape)) for size in sizes
+        }
+        note(shape)
+        by_size = time_commands(setup, folders, shape, wanted)
+        if "page" in setup.sides and any(text in "page" for text in wanted):
+            for size, folder in folders.items():
+                by_size[size] |= time_page(setup, folder)
         steps = list(itertools.pairwise(sizes))
         lines = [["Step", *sizes, *(f"Time and memory, {small} to {large}" for small, large in steps)]]
         for name in dict.fromkeys(name for outcomes in by_size.values() for name in outcomes):

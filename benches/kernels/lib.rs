@@ -7,7 +7,7 @@ mod divisible;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use ppi_audit::{
-    measures::{Source, expression::Profiles},
+    measures::{Judge, Source, expression::Profiles},
     model::{Interner, Pair, context::Table},
     stats::ranks::Ranks,
 };
@@ -26,7 +26,7 @@ pub fn expression(values: Vec<f32>, conditions: usize, ends: &[u32]) -> Vec<f32>
     }
     let table = Table { proteins: numbers.clone(), columns: conditions, values };
     let profiles = Profiles::new(&[Source { data: &table, names: &names.finish().0, numbers: &numbers }]);
-    pairs_of(ends).into_iter().map(|pair| profiles.correlation(pair).map_or(f32::NAN, |r| r as f32)).collect()
+    profiles.values(&pairs_of(ends))
 }
 
 /// Each score against each measure, score by score.
