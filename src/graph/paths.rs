@@ -1,6 +1,6 @@
 //! The most likely paths between two nodes: Yen's (1971) algorithm on −ln p.
 //!
-//! One full search measures every node's distance to the target; it then guides the searches for detours (A*).
+//! Every node's distance to the target is measured once; it then guides the searches for detours (A*).
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -9,8 +9,8 @@ use super::{Lists, Node, Pair, node_bound};
 /// Costs are whole multiples of the inverse of this, so that equally likely paths tie exactly.
 const UNIT: f64 = (1u64 << 36) as f64;
 const UNREACHED: u64 = u64::MAX;
-/// The nodes whose waits for memory overlap.
-const FETCHED_TOGETHER: usize = 32;
+/// Protein networks are small worlds, whose distances settle in far fewer.
+const MOST_SWEEPS: usize = 40;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
@@ -30,13 +30,14 @@ pub fn most_likely(pairs: &[Pair], probabilities: &[f64], [from, to]: [Node; 2],
         return Vec::new();
     }
     let usable = (0..).zip(pairs).filter(|&(link, _)| probabilities[link as usize] > 0.0);
+    let cost = |&p: &f64| if p > 0.0 { (-libm::log(p) * UNIT) as u64 + 1 } else { UNREACHED };
     let mut map = Map {
         pairs,
         links: Lists::grouped(bound, usable.flat_map(|(link, pair)| pair.ends().map(|end| (end, link)))),
-        costs: probabilities.iter().map(|&p| ((-libm::log(p) * UNIT) as u64).saturating_add(1)).collect(),
+        costs: probabilities.iter().map(cost).collect(),
         remaining: vec![0; bound],
     };
-    map.remaining = map.search(to, None, &[], &[]).into_iter().map(|(cost, _)| cost).collect();
+    map.remaining = map.distances(to);
 
     let mut found: Vec<Path> = Vec::new();
     let mut candidates: Vec<Vec<usize>> = map.route(from, to, &[], &[]).into_iter().collect();
@@ -75,25 +76,45 @@ impl Map<'_> {
         self.pairs[link].other(node)
     }
 
+    /// Sweeps read the links in order, which beats a search's jumps through memory unless the paths are very long.
+    fn distances(&self, target: Node) -> Vec<u64> {
+        let mut distances = vec![UNREACHED; self.links.len()];
+        distances[target as usize] = 0;
+        if (0..MOST_SWEEPS).any(|_| !self.sweep(&mut distances)) {
+            return distances;
+        }
+        self.search(target, None, &[], &[]).into_iter().map(|(cost, _)| cost).collect()
+    }
+
+    /// Offers each node a way through each of its links, and says whether any took one.
+    #[inline(never)]
+    fn sweep(&self, distances: &mut [u64]) -> bool {
+        let mut has_changed = false;
+        for (pair, &cost) in self.pairs.iter().zip(&self.costs) {
+            let [low, high] = pair.ends().map(|end| distances[end as usize]);
+            let through = low.min(high).saturating_add(cost);
+            if through < low.max(high) {
+                distances[if low < high { pair.high() } else { pair.low() } as usize] = through;
+                has_changed = true;
+            }
+        }
+        has_changed
+    }
+
     /// Each node's cost from `start` and the link that it was reached by, as far as it takes to settle `goal`.
     fn search(&self, start: Node, goal: Option<Node>, closed: &[Node], barred: &[usize]) -> Vec<(u64, usize)> {
         let mut best = vec![(UNREACHED, 0); self.links.len()];
         closed.iter().chain([&start]).for_each(|&node| best[node as usize].0 = 0);
         let mut queue = BinaryHeap::from([Reverse((0, Reverse(0), start))]);
-        // Only the costs of a full search are used, and they come out the same if a few nodes are taken out of turn.
-        let together = if goal.is_none() { FETCHED_TOGETHER } else { 1 };
-        let (mut taken, mut steps) = (Vec::new(), Vec::new());
-        while queue.peek().is_some_and(|&Reverse((.., node))| Some(node) != goal) {
-            taken
-                .extend((0..together).map_while(|_| queue.pop()).map(|Reverse((_, Reverse(cost), node))| (cost, node)));
-            taken.retain(|&(cost, node)| cost <= best[node as usize].0);
-            self.links.fetch(taken.iter().map(|&(_, node)| node));
-            for (cost, node) in taken.drain(..) {
-                let links = self.links.get(node as usize).iter().map(|&link| link as usize);
-                steps.extend(links.map(|link| (link, self.across(link, node), cost.saturating_add(self.costs[link]))));
+        while let Some(Reverse((_, Reverse(cost), node))) = queue.pop() {
+            if Some(node) == goal {
+                break;
             }
-            steps.retain(|&(_, next, cost)| cost < best[next as usize].0);
-            for (link, next, cost) in steps.drain(..) {
+            if cost > best[node as usize].0 {
+                continue;
+            }
+            for link in self.links.get(node as usize).iter().map(|&link| link as usize) {
+                let (next, cost) = (self.across(link, node), cost.saturating_add(self.costs[link]));
                 let remaining = self.remaining[next as usize];
                 if cost < best[next as usize].0 && remaining != UNREACHED && !barred.contains(&link) {
                     best[next as usize] = (cost, link);

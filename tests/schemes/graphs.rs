@@ -70,3 +70,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_path_of_hundreds_of_links_beats_an_unlikely_short_cut() {
+    let mut pairs = Vec::from_iter((0..300).map(|node| Pair::new(node, node + 1)));
+    pairs.insert(1, Pair::new(0, 300));
+    let probabilities = Vec::from_iter((0..pairs.len()).map(|link| if link == 1 { 0.5 } else { 0.999 }));
+    for ends in [[0, 300], [300, 0]] {
+        let found = most_likely(&pairs, &probabilities, ends, 5);
+        assert_eq!(Vec::from_iter(found.iter().map(|path| path.links.len())), [300, 1]);
+    }
+}
