@@ -45,8 +45,7 @@ impl Spellings {
     #[inline(always)]
     pub fn find(&self, key: &Key, hash: u32) -> Option<u32> {
         for slot in self.probes(hash).map(|place| self.slots[place]) {
-            // Comparing the arrays would call a function, which in WebAssembly goes byte by byte.
-            if slot.key().iter().zip(key).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0 {
+            if is_same(&slot.key(), key) {
                 return Some((slot.0[3] >> 32) as u32);
             } else if slot.is_free() {
                 break;
@@ -85,6 +84,12 @@ pub fn key(spelling: &str) -> Option<Key> {
     let (bytes, mut key) = (spelling.as_bytes(), Key::default());
     bytemuck::bytes_of_mut(&mut key)[..LONGEST].get_mut(..bytes.len())?.copy_from_slice(bytes);
     (*bytes.first()? != 0 && *bytes.last()? != 0).then_some(key)
+}
+
+/// Comparing the arrays would call a function, which in WebAssembly goes byte by byte.
+#[inline(always)]
+pub fn is_same(one: &Key, other: &Key) -> bool {
+    one.iter().zip(other).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
 }
 
 #[inline(always)]

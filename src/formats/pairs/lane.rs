@@ -22,11 +22,13 @@ pub struct Lane {
     spellings: Spellings,
     /// How many rows to cut next. Those past a row that stops the lane are cut in vain, so this then starts small.
     ahead: usize,
-    /// Two for each row.
+    /// The names to look up. Sorted files repeat the first one row after row, and such a repeat is left out.
     keys: [Key; 2 * MOST_ROWS],
     hashes: [u32; 2 * MOST_ROWS],
+    numbers: [u32; 2 * MOST_ROWS],
     /// Where each row starts, and where the last one ends.
     starts: [usize; MOST_ROWS + 1],
+    /// As places among the keys, until they are looked up.
     ends: [[u32; 2]; MOST_ROWS],
     scores: Vec<f64>,
 }
@@ -62,6 +64,7 @@ impl Lane {
                 ahead: 1,
                 keys: [Key::default(); 2 * MOST_ROWS],
                 hashes: [0; 2 * MOST_ROWS],
+                numbers: [0; 2 * MOST_ROWS],
                 starts: [0; MOST_ROWS + 1],
                 ends: [[0; 2]; MOST_ROWS],
                 scores: vec![0.0; MOST_ROWS * plan.scores.len()],
@@ -71,48 +74,58 @@ impl Lane {
 
     /// Reads the rows that `text` starts with. `learn` gives the number of a new cell, unless its rows need more care.
     pub fn read(&mut self, text: &[u8], learn: &mut dyn FnMut(&str) -> Option<u32>) -> Batch<'_> {
-        let cut = self.cut(text);
-        self.spellings.fetch(&self.hashes[..2 * cut]);
-        let rows = self.look_up(cut, learn);
+        let (rows, keys) = self.cut(text);
+        self.spellings.fetch(&self.hashes[..keys]);
+        let rows = self.look_up(rows, keys, learn);
         let is_last = rows < self.ahead;
         self.ahead = (2 * rows).clamp(1, MOST_ROWS);
         let (ends, scores) = (&self.ends[..rows], &self.scores[..rows * self.score_columns]);
         Batch { bytes: self.starts[rows], ends, scores, is_last }
     }
 
-    /// Never inlined, as browsers optimise a function only between its calls.
+    /// Gives the numbers of rows and of keys. Never inlined, as browsers optimise a function only between its calls.
     #[inline(never)]
-    fn cut(&mut self, text: &[u8]) -> usize {
+    fn cut(&mut self, text: &[u8]) -> (usize, usize) {
         let (separator, columns, mut rest) = (self.separator, self.score_columns, text);
+        let (mut count, mut last_first) = (0, (Key::default(), 0));
         for row in 0..self.ahead.min(MOST_ROWS) {
-            let Some((keys, after)) = cut_row(rest, separator, &mut self.scores[row * columns..][..columns]) else {
-                return row;
+            let Some(([first, second], after)) = cut_row(rest, separator, &mut self.scores[row * columns..][..columns])
+            else {
+                return (row, count);
             };
-            [self.keys[2 * row], self.keys[2 * row + 1]] = keys;
-            [self.hashes[2 * row], self.hashes[2 * row + 1]] = [spellings::hash(&keys[0]), spellings::hash(&keys[1])];
+            let mut list = |key: Key| {
+                (self.keys[count], self.hashes[count]) = (key, spellings::hash(&key));
+                count += 1;
+                count as u32 - 1
+            };
+            if !spellings::is_same(&first, &last_first.0) {
+                last_first = (first, list(first));
+            }
+            self.ends[row] = [last_first.1, list(second)];
             rest = after;
             self.starts[row + 1] = text.len() - rest.len();
         }
-        self.ahead
+        (self.ahead, count)
     }
 
+    /// Gives the number of rows before the first with a name that it cannot number, or with one protein twice.
     #[inline(never)]
-    fn look_up(&mut self, rows: usize, learn: &mut dyn FnMut(&str) -> Option<u32>) -> usize {
-        for row in 0..rows.min(MOST_ROWS) {
-            match (self.number(2 * row, learn), self.number(2 * row + 1, learn)) {
-                (Some(a), Some(b)) if a != b => self.ends[row] = [a, b],
+    fn look_up(&mut self, rows: usize, keys: usize, learn: &mut dyn FnMut(&str) -> Option<u32>) -> usize {
+        let mut known = 0;
+        while known < keys.min(2 * MOST_ROWS) {
+            let found = self.spellings.find(&self.keys[known], self.hashes[known]);
+            let Some(number) = found.or_else(|| self.learn(self.keys[known], learn)) else { break };
+            self.numbers[known] = number;
+            known += 1;
+        }
+        let numbers = &self.numbers[..known];
+        for (row, ends) in self.ends[..rows].iter_mut().enumerate() {
+            match ends.map(|place| numbers.get(place as usize)) {
+                [Some(&a), Some(&b)] if a != b => *ends = [a, b],
                 _ => return row,
             }
         }
         rows
-    }
-
-    #[inline(always)]
-    fn number(&mut self, cell: usize, learn: &mut dyn FnMut(&str) -> Option<u32>) -> Option<u32> {
-        match self.spellings.find(&self.keys[cell], self.hashes[cell]) {
-            None => self.learn(self.keys[cell], learn),
-            known => known,
-        }
     }
 
     #[cold]
