@@ -21,6 +21,9 @@ pub async fn own_turn() {
     static QUEUE: Mutex<()> = Mutex::new(());
     let _place = QUEUE.lock().await;
     sleep(0).await;
+    // Measuring lays out what the last caller drew, which would otherwise pile up until the next frame.
+    document().body().map(|body| body.offset_height());
+    sleep(0).await;
 }
 
 pub fn text_blob(text: &str) -> Option<Blob> {

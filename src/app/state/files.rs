@@ -7,7 +7,10 @@ use web_sys::Blob;
 
 use super::State;
 use crate::{
-    app::work::{Halt, Loadable, Snapshot, Task},
+    app::{
+        platform::sleep,
+        work::{Halt, Loadable, Snapshot, Task},
+    },
     formats::{Kind, ReadError, ReadOptions, Summary},
     present::Tab,
     study::{FileId, StudyFile},
@@ -117,6 +120,8 @@ impl State {
     }
 
     async fn read(&'static self, file: StudyFile, options: ReadOptions, bytes: Blob) {
+        // Starting the readers of a whole study at once would hold up the page.
+        sleep(0).await;
         let request = Request::Read { name: file.name.clone(), options: Box::new(options.clone()) };
         let reading = async |shown: &_| self.pool.ask(&request, &[bytes], Some(shown)).await;
         let answer = self.activities.run(format!("Reading {}", file.name), reading).await;
