@@ -6,7 +6,7 @@ from functools import partial
 
 from bench import browser
 from bench.inputs import study
-from bench.setup import Setup
+from bench.setup import Setup, note
 from bench.timing import duration, print_table
 
 TABS = ["data", "error-rates", "compare-scores", "score-and-merge", "report"]
@@ -33,6 +33,7 @@ def report(setup: Setup) -> None:
             runs.append(tab.time(tab.page.get_by_text("Open the example study").click))
             runs += [tab.time(partial(tab.show, name)) for name in TABS]
         tasks.append(max(run.longest_task or 0 for run in runs))
+        note(f"  long tasks by step, in ms: {[round(1000 * (run.longest_task or 0)) for run in runs]}")
 
     def line(what: str, shown: str, value: float, target: float, shown_target: str) -> list[str]:
         return [what, shown, f"{shown_target}, {'met' if value < target else 'MISSED'}"]
