@@ -58,7 +58,8 @@ impl Candidate<'_> {
     fn meets(&self, other: &Self) -> bool {
         let (small, large) =
             if self.names.len() < other.names.len() { (self.names, other.names) } else { (other.names, self.names) };
-        small.iter().filter(|name| large.find(name).is_some()).count() * 20 >= small.len().max(1)
+        let enough = small.len().max(1).div_ceil(20);
+        small.iter().filter(|name| large.find(name).is_some()).nth(enough - 1).is_some()
     }
 }
 
