@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::packed;
+use crate::stats::sizes_to_starts;
 
 /// Many short lists of integers in one allocation.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,13 +15,9 @@ pub struct Lists {
 impl Lists {
     /// Groups `(list, item)` entries into `count` lists, keeping their order within each.
     pub fn grouped(count: usize, entries: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
-        let mut ends = vec![0; count];
+        let mut ends = vec![0u32; count];
         entries.clone().for_each(|(list, _)| ends[list as usize] += 1);
-        let mut total = 0;
-        for end in &mut ends {
-            total += std::mem::replace(end, total);
-        }
-        let mut items = vec![0; total as usize];
+        let mut items = vec![0; sizes_to_starts(&mut ends) as usize];
         entries.for_each(|(list, item)| {
             let end = &mut ends[list as usize];
             items[*end as usize] = item;

@@ -1,7 +1,10 @@
 //! Rows to distinct pairs: a repeated pair keeps its best score and all its evidence.
 
 use super::{Baits, Network, Pair, Protein, Publications, Score, Values};
-use crate::graph::{Lists, node_bound, sorted::distinct};
+use crate::{
+    graph::{Lists, node_bound, sorted::distinct},
+    stats::sizes_to_starts,
+};
 
 impl Network {
     /// The pairs of all `networks`, with their publications and complexes.
@@ -128,7 +131,7 @@ impl Network {
         // A bucket for each lower protein leaves short lists to sort, which stay in the cache.
         let mut ends = vec![0u32; numbers.iter().max().map_or(0, |&last| last as usize + 1)];
         rows.clone().for_each(|(pair, _)| ends[pair.low() as usize] += 1);
-        let total = ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
+        let total = sizes_to_starts(&mut ends);
         let mut entries = vec![0u64; total as usize];
         rows.for_each(|(pair, row)| {
             let end = &mut ends[pair.low() as usize];

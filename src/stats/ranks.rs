@@ -1,11 +1,7 @@
 //! Mid-ranks and rank correlation. Values are sorted once; any subset of them is then ranked in linear time.
 
-use hashbrown::HashMap;
-
-/// Up to this many distinct values are counted in a table, which is quicker than sorting the items.
-const MOST_COUNTED: usize = 1 << 17;
-/// The places in a stretch are two to this power: few enough for the processor's cache.
-const STRETCH_BITS: u32 = 14;
+mod influence;
+mod order;
 
 /// Each item's mid-rank. The default stands for a constant, of any length.
 #[derive(Clone, Debug, Default)]
@@ -20,8 +16,7 @@ pub struct Ranks {
 impl Ranks {
     /// Ranks `count` items by a value, which must not be NaN.
     pub fn by(count: usize, value: impl Fn(usize) -> f64) -> Self {
-        let key = |index: usize| sortable(value(index));
-        Self::from_doubled(by_counting(count, key).unwrap_or_else(|| by_sorting(count, key)))
+        Self::from_doubled(order::doubled(count, |index| sortable(value(index))))
     }
 
     pub fn new(values: &[f64]) -> Self {
@@ -76,105 +71,6 @@ impl Ranks {
         let spread = (self.mean_square * other.mean_square).sqrt();
         if spread > 0.0 { (self.mean_product(other) / spread).clamp(-1.0, 1.0) } else { 0.0 }
     }
-
-    /// Spearman's ρ, and how much each item moves it. The influence values sum to 0; a constant side leaves none.
-    pub fn spearman_with_influence(&self, other: &Self) -> (f64, Vec<f32>) {
-        if self.is_constant() || other.is_constant() {
-            return (0.0, Vec::new());
-        }
-        let (rho, count) = (self.spearman(other), self.doubled.len());
-        let (scale, share) = (1.0 / (self.mean_square * other.mean_square).sqrt(), 1.0 / count as f64);
-        let (mut psi, mut room) = (vec![0.0; count], vec![Term::default(); count]);
-        // Each side adds half of an item's own product, and what the item does to the ranks of those above it.
-        for (one, other) in [(self, other), (other, self)] {
-            let shrink = rho / one.mean_square;
-            let terms = one.centred().zip(other.centred()).map(|(u, v)| (scale * v - shrink * u) * share);
-            let above = one.mean_above(terms.clone(), &mut room);
-            for (psi, ((u, term), above)) in psi.iter_mut().zip(one.centred().zip(terms).zip(above)) {
-                *psi += (0.5 * u * term + above) as f32;
-            }
-        }
-        (rho, psi)
-    }
-
-    /// For each item, the terms of the items above it and half of those of its ties, over the number of items.
-    ///
-    /// The terms are filed by stretches of places, so that no step jumps about in a large array.
-    fn mean_above(&self, terms: impl Iterator<Item = f64>, filed: &mut [Term]) -> impl Iterator<Item = f64> {
-        let (places, share) = (self.doubled.iter().map(|doubled| doubled / 2), 1.0 / self.doubled.len() as f64);
-        let stretch = |place: u32| (place >> STRETCH_BITS) as usize;
-        let mut starts = vec![0; stretch(self.doubled.len() as u32) + 1];
-        places.clone().for_each(|place| starts[stretch(place)] += 1);
-        starts.iter_mut().fold(0, |start, size| start + std::mem::replace(size, start));
-        let mut ends = starts.clone();
-        for (place, value) in places.clone().zip(terms) {
-            filed[ends[stretch(place)]] = Term { place: (place % (1 << STRETCH_BITS)) as u16, value };
-            ends[stretch(place)] += 1;
-        }
-
-        let (mut by_place, mut above) = (vec![0.0; self.doubled.len().min(1 << STRETCH_BITS)], 0.0);
-        for (&start, &end) in starts.iter().zip(&ends).rev().filter(|(start, end)| start < end) {
-            by_place.fill(0.0);
-            filed[start..end].iter().for_each(|term| by_place[usize::from(term.place)] += term.value);
-            for sum in by_place.iter_mut().rev() {
-                above += std::mem::replace(sum, (above + 0.5 * *sum) * share);
-            }
-            filed[start..end].iter_mut().for_each(|term| term.value = by_place[usize::from(term.place)]);
-        }
-        places.map(move |place| {
-            starts[stretch(place)] += 1;
-            filed[starts[stretch(place)] - 1].value
-        })
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-#[repr(C, packed(2))]
-struct Term {
-    /// Within its stretch.
-    place: u16,
-    value: f64,
-}
-
-/// The doubled ranks, unless too many keys are distinct.
-fn by_counting(count: usize, key: impl Fn(usize) -> u64) -> Option<Vec<u32>> {
-    let (mut numbers, mut sizes, mut items) = (HashMap::new(), Vec::new(), Vec::with_capacity(count));
-    for index in 0..count {
-        let number = *numbers.entry(key(index)).or_insert(sizes.len() as u32);
-        match sizes.get_mut(number as usize) {
-            Some(size) => *size += 1,
-            None if numbers.len() > MOST_COUNTED.min(count / 8) => return None,
-            None => sizes.push(1),
-        }
-        items.push(number);
-    }
-    let mut distinct = Vec::from_iter(numbers);
-    distinct.sort_unstable();
-    let mut below = 0;
-    for (_, number) in distinct {
-        let size = sizes[number as usize];
-        (sizes[number as usize], below) = (2 * below + size, below + size);
-    }
-    items.iter_mut().for_each(|item| *item = sizes[*item as usize]);
-    Some(items)
-}
-
-fn by_sorting(count: usize, key: impl Fn(usize) -> u64) -> Vec<u32> {
-    // Plain integers sort fastest, so the index takes the place of each key's last bits.
-    let index_mask = (count as u64).next_power_of_two() - 1;
-    let index = |entry: u64| (entry & index_mask) as usize;
-    let whole = |entry: u64| key(index(entry));
-    let mut order: Vec<u64> = (0..count as u64).map(|at| whole(at) & !index_mask | at).collect();
-    order.sort_unstable();
-    let (mut doubled, mut below) = (vec![0; count], 0);
-    for close in order.chunk_by_mut(|a, b| a ^ b <= index_mask) {
-        close.sort_unstable_by_key(|&entry| whole(entry));
-        for tied in close.chunk_by(|&a, &b| whole(a) == whole(b)) {
-            tied.iter().for_each(|&entry| doubled[index(entry)] = 2 * below + tied.len() as u32);
-            below += tied.len() as u32;
-        }
-    }
-    doubled
 }
 
 /// An integer that sorts as the value does, the same for both zeros.

@@ -1,6 +1,9 @@
 //! Merges repeats in linear time and a third of the memory where a row fits in 32 bits, as STRING's do.
 
-use crate::model::{Network, Pair, Protein, Values};
+use crate::{
+    model::{Network, Pair, Protein, Values},
+    stats::sizes_to_starts,
+};
 
 /// Does what [`Network::renumbered`] does, in place, for distinct `numbers`. False, with nothing done, unless there are
 /// at most 65,536 proteins and no evidence but one score in whole numbers.
@@ -16,7 +19,7 @@ pub fn renumber(rows: &mut Network, numbers: &[Protein]) -> bool {
 
     let mut buckets = Buckets { ends: vec![0; numbers.len()], entries: vec![[0; 2]; pairs.len()] };
     pairs.chunks_mut(BATCH).for_each(|pairs| buckets.count(pairs, numbers));
-    buckets.ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
+    sizes_to_starts(&mut buckets.ends);
     pairs.chunks(BATCH).zip(scores.chunks(BATCH)).for_each(|(pairs, scores)| buckets.fill(pairs, scores));
 
     pairs.clear();
