@@ -54,17 +54,9 @@ impl Measure {
 pub trait Judge: Send + Sync {
     fn value(&self, pair: Pair) -> Option<f64>;
 
-    /// Brings the data of the next few pairs into the cache.
-    fn fetch(&self, _pairs: &[Pair]) {}
-
     /// NaN where a pair has no value.
     fn values(&self, pairs: &[Pair]) -> Vec<f32> {
-        let mut values = Vec::with_capacity(pairs.len());
-        for few in pairs.chunks(32) {
-            self.fetch(few);
-            values.extend(few.iter().map(|&pair| stored(self.value(pair))));
-        }
-        values
+        pairs.iter().map(|&pair| stored(self.value(pair))).collect()
     }
 
     /// The proteins that it has data for, ascending.

@@ -2,7 +2,7 @@
 //!
 //! Terms are numbered from the smallest up, so that term is the first that two sorted lists have in common.
 
-use super::{Judge, Measure, Source, Spacing};
+use super::{Judge, Measure, Source, Spacing, stored};
 use crate::{
     graph::Lists,
     model::{
@@ -26,6 +26,7 @@ pub const MEASURE: Measure = Measure {
 
 /// A term is specific if it holds at most one in this many annotated proteins.
 const SPECIFIC: u64 = 10;
+const FETCHED_TOGETHER: usize = 32;
 
 pub struct Terms {
     /// Each protein's terms with all their ancestors, ascending.
@@ -129,12 +130,17 @@ fn first_shared(a: &[u32], b: &[u32]) -> Option<u32> {
 }
 
 impl Judge for Terms {
-    fn fetch(&self, pairs: &[Pair]) {
-        self.by_protein.fetch(pairs.iter().flat_map(|pair| pair.ends()));
-    }
-
     fn value(&self, pair: Pair) -> Option<f64> {
         self.smallest_shared(pair).map(|size| -f64::from(size))
+    }
+
+    fn values(&self, pairs: &[Pair]) -> Vec<f32> {
+        let mut values = Vec::with_capacity(pairs.len());
+        for few in pairs.chunks(FETCHED_TOGETHER) {
+            self.by_protein.fetch(few.iter().flat_map(|pair| pair.ends()));
+            values.extend(few.iter().map(|&pair| stored(self.value(pair))));
+        }
+        values
     }
 
     fn proteins(&self) -> Vec<Protein> {

@@ -99,17 +99,11 @@ impl Finder {
 
 /// The sorted names of the groups, and each spelling's number among them.
 fn name_groups(usage: &Usage, thesaurus: &Thesaurus, target: Shape) -> (Names, Vec<Protein>) {
-    let (official, spellings) = (thesaurus.names_of_shape(target), usage.spellings.len());
-    // Spellings are one protein if they have one gene or, failing that, differ only in a case that does not matter.
-    let group = |number: u32, spelling: &Spelling| match spelling.gene() {
-        Some(gene) => 2 * spellings + gene as usize,
-        None if spelling.case_matters => spellings + number as usize,
-        None => spelling.folded as usize,
-    };
+    let official = thesaurus.names_of_shape(target);
     let withdrawn =
         |name: &str| usage.names.find(name).is_some_and(|used| usage.spellings[used as usize].gene().is_none());
-    let (mut offers, mut places) = (Vec::new(), vec![None; 2 * spellings + official.len()]);
-    let mut met = Vec::with_capacity(spellings);
+    let (mut by_gene, mut by_folded) = (vec![None; thesaurus.genes()], vec![None; usage.spellings.len()]);
+    let (mut offers, mut met) = (Vec::new(), Vec::new());
     for (number, spelling) in (0..).zip(&usage.spellings) {
         let name = usage.names.get(number);
         let rank = spelling.claim.map_or(Rank::CarriedAlias, |claim| claim.rank);
@@ -118,7 +112,13 @@ fn name_groups(usage: &Usage, thesaurus: &Thesaurus, target: Shape) -> (Names, V
         // The table's spelling replaces one that differs from it only in case.
         let offer =
             listed.map_or(own, |(rank, listed)| own.min((false, rank, !listed.eq_ignore_ascii_case(name), listed)));
-        let place = *places[group(number, spelling)].get_or_insert_with(|| {
+        // Spellings are one protein if they have one gene or, failing that, differ only in a case that does not matter.
+        let group = match spelling.gene() {
+            Some(gene) => &mut by_gene[gene as usize],
+            None if spelling.case_matters => &mut None,
+            None => &mut by_folded[spelling.folded as usize],
+        };
+        let place = *group.get_or_insert_with(|| {
             offers.push(offer);
             offers.len() as u32 - 1
         });
