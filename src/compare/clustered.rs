@@ -135,6 +135,11 @@ fn cell_of(modules: &Modules, pair: Pair) -> Pair {
 }
 
 impl Moments {
+    /// As if there were this many pairs, the others without influence.
+    pub fn among(self, pairs: usize) -> Self {
+        Self { pairs, ..self }
+    }
+
     /// The spread of a sum of statistics, each times a factor, under the grouping that gives the wider interval.
     /// `None` for too few pairs.
     pub fn spread(&self, terms: &[(usize, f64)]) -> Option<Spread> {

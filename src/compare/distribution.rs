@@ -2,7 +2,7 @@
 
 use super::{Column, Measured, TestSet};
 use crate::{
-    graph::{random_pairs, sorted},
+    graph::{Lists, random_pairs, sorted},
     measures::{Judge, Measure, Spacing},
     stats::{Estimate, random::stream},
 };
@@ -101,8 +101,8 @@ fn along_score(test_set: &TestSet, column: &Column, measured: &Measured, positio
         band as u8
     };
     let bands: Vec<u8> = column.ranks.subset(positions).centred().map(band_of).collect();
-    let is_in = |index: usize, band: usize| f64::from(u8::from(usize::from(bands[index]) == band));
-    let means = measured.averages(&test_set.tested, positions, BANDS, is_in);
+    let parts = Lists::grouped(BANDS, bands.iter().map(|&band| band.into()).zip(positions.iter().copied()));
+    let means = measured.means(&test_set.tested, positions, &parts);
     let filled = totals.into_iter().zip(means).filter(|((pairs, _), _)| *pairs > 0);
     filled.map(|((pairs, ranks), mean)| Band { percentile: ranks / pairs as f64 + 0.5, pairs, mean }).collect()
 }

@@ -2,6 +2,7 @@
 
 use super::Clustered;
 use crate::{
+    graph::Lists,
     measures::Judge,
     stats::{Estimate, influence::Spread, ranks::Ranks},
 };
@@ -43,9 +44,8 @@ impl Measured {
         count: usize,
         weight: impl Fn(usize, usize) -> f64,
     ) -> Vec<Estimate> {
-        let (mut sums, mut low, mut high) = (vec![(0.0, 0.0); count], f64::INFINITY, f64::NEG_INFINITY);
+        let (mut sums, [low, high]) = (vec![(0.0, 0.0); count], self.range(positions));
         for (index, value) in positions.iter().map(|&position| self.at(position)).enumerate() {
-            (low, high) = (low.min(value), high.max(value));
             for (weighting, (total, sum)) in sums.iter_mut().enumerate() {
                 let weight = weight(index, weighting);
                 (*total, *sum) = (*total + weight, *sum + weight * value);
@@ -60,6 +60,22 @@ impl Measured {
             false => Estimate::WITHHELD,
         };
         sums.iter().enumerate().map(estimate).collect()
+    }
+
+    /// The plain mean in each part of `positions`, whose interval may reach as far as the values of them all.
+    pub(super) fn means(&self, tested: &Clustered, positions: &[u32], parts: &Lists) -> Vec<Estimate> {
+        let [low, high] = self.range(positions);
+        let mean = |part: &[u32]| {
+            let mean = part.iter().fold(0.0, |sum, &position| sum + self.at(position)) / part.len() as f64;
+            let moments = tested.moments(part, 1, false, |index, _| self.at(part[index]) - mean);
+            interval(mean, moments.among(positions.len()).spread(&[(0, 1.0 / part.len() as f64)]), low, high)
+        };
+        parts.iter().map(|part| if part.is_empty() { Estimate::WITHHELD } else { mean(part) }).collect()
+    }
+
+    fn range(&self, positions: &[u32]) -> [f64; 2] {
+        let values = positions.iter().map(|&position| self.at(position));
+        values.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], value| [low.min(value), high.max(value)])
     }
 }
 
