@@ -10,6 +10,7 @@ mod sections;
 mod shell;
 mod state;
 mod status;
+mod turns;
 mod widgets;
 mod work;
 

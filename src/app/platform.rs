@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use async_lock::Mutex;
 use js_sys::{Array, Promise};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -14,16 +13,6 @@ pub async fn sleep(milliseconds: i32) {
         window().set_timeout_with_callback_and_timeout_and_arguments_0(&wake, milliseconds).ok();
     });
     JsFuture::from(timer).await.ok();
-}
-
-/// Waits for a task of the event loop that no other caller has, so that much drawing never adds up to a freeze.
-pub async fn own_turn() {
-    static QUEUE: Mutex<()> = Mutex::new(());
-    let _place = QUEUE.lock().await;
-    sleep(0).await;
-    // Measuring lays out what the last caller drew, which would otherwise pile up until the next frame.
-    document().body().map(|body| body.offset_height());
-    sleep(0).await;
 }
 
 pub fn text_blob(text: &str) -> Option<Blob> {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 
 use super::{
     blocks::{self, Place},
     data,
-    platform::own_turn,
     state::{Panel, Status, state},
+    turns,
     widgets::{Look, button},
 };
 use crate::present::Tab;
@@ -59,11 +59,7 @@ pub fn panels(place: Place) -> AnyView {
 
 fn section(panel: &Panel, place: Place) -> AnyView {
     let (blocks, status) = (RwSignal::from(panel.blocks.clone()), RwSignal::from(panel.status.clone()));
-    let has_turn = RwSignal::new(false);
-    spawn_local(async move {
-        own_turn().await;
-        has_turn.try_set(true);
-    });
+    let has_turn = turns::has_turn();
     let is_pending = move || !has_turn.get() || status.get().is_due();
     let is_blank = move || !blocks.read().iter().any(|block| place.shows(block));
     let is_hidden = move || !has_turn.get() || (is_blank() && status.get() != Status::Waiting);

@@ -2,7 +2,7 @@
 
 mod activity;
 mod batches;
-mod cores;
+pub mod cores;
 mod lane;
 mod painter;
 mod pool;

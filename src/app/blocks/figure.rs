@@ -13,7 +13,7 @@ use super::{
     picture::{self, pixel_ratio, theme},
 };
 use crate::{
-    app::state::state,
+    app::{state::state, work::cores},
     charts::{Drawing, Position, Sealed, Spot},
     present::Block,
     worker::{Form, Request},
@@ -122,6 +122,7 @@ fn keep_drawn(shown: Shown, width: Memo<f64>) -> RwSignal<u32> {
             };
             let answer = state().ask_painter(&request).await;
             let Some(canvas) = shown.canvas.try_get_untracked().flatten() else { return };
+            cores::keep_for_drawing();
             let drawing = picture::show(&canvas, answer);
             // The last picture must not pass for one that failed.
             canvas.set_attribute("data-drawn", if drawing.is_some() { "" } else { "failed" }).ok();

@@ -2,7 +2,10 @@ use leptos::prelude::*;
 
 use super::{Place, controls, marker};
 use crate::{
-    app::widgets::{Look, button, row, scroller},
+    app::{
+        turns,
+        widgets::{Look, button, row, scroller},
+    },
     model::text,
     present::{Block, Cell, Table},
 };
@@ -16,6 +19,7 @@ const SHORT_TEXT: usize = 24;
 
 pub fn table(block: Memo<Block>, place: Place) -> AnyView {
     let limit = RwSignal::new(if place.is_report { REPORT_ROWS } else { FIRST_ROWS });
+    let has_turn = turns::has_turn();
     let view = move || {
         let Block::Table(table) = &*block.read() else { return None };
         // Hiding a handful of rows would save less room than the button takes.
@@ -33,7 +37,7 @@ pub fn table(block: Memo<Block>, place: Place) -> AnyView {
             view! { <div class="table" data-id=table.id.clone()>{caption}{scroller(name, grid(table, shown, place))}{more}</div> },
         )
     };
-    view.into_any()
+    (move || if has_turn.get() { view().into_any() } else { view! { <div class="pending" /> }.into_any() }).into_any()
 }
 
 fn grid(table: &Table, rows: usize, place: Place) -> AnyView {

@@ -6,8 +6,8 @@ use super::{drawer, problem};
 use crate::{
     app::{
         blocks::marker,
-        platform::own_turn,
         state::{Attempt, Source, state},
+        turns::own_turn,
         widgets::{choices, notice, remove_button, row, select, text_input},
     },
     charts::STYLES,

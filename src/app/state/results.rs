@@ -18,7 +18,10 @@ use super::State;
 use crate::{
     app::{
         platform::sleep,
-        work::{Activity, Halt, Lane, Snapshot, Task},
+        work::{
+            Activity, Halt, Lane, Snapshot, Task,
+            cores::{self, Claim},
+        },
     },
     present::{Block, Heading, Notice, Section, Severity, Tab},
     worker::{Reply, Request},
@@ -224,7 +227,10 @@ impl State {
             }
             Ok((Reply::Section { checksum, changed }, _)) => {
                 self.history(&panel, |past| (past.checksum, past.waiter) = (checksum, None));
-                changed.into_iter().for_each(|blocks| panel.blocks.set(blocks));
+                if let Some(blocks) = changed {
+                    cores::keep_for_drawing();
+                    panel.blocks.set(blocks);
+                }
                 panel.status.set(Status::Fresh);
             }
             other => self.halt(&panel, other.err().unwrap_or_else(Halt::mismatch)),
@@ -263,8 +269,21 @@ impl State {
         blobs: &[Blob],
         shown: &Activity,
     ) -> Result<(Reply, Vec<Blob>), Halt> {
+        let _core = self.core_for(tab).await;
         let snapshot = self.schedule.snapshot.borrow().clone().ok_or(Halt::Cancelled)?;
         self.schedule.lanes[tab as usize].ask(&snapshot, (request, blobs), (&self.pool, &self.batches), shown).await
+    }
+
+    /// The engines behind the open tab go at once. The report's are too many for that.
+    async fn core_for(&self, tab: Tab) -> Claim {
+        let is_in_view = |open: Tab| open == tab || (open, tab) == (Tab::Data, Tab::ErrorRates);
+        let once_in_view = async {
+            while !self.tab.get_untracked().is_some_and(is_in_view) {
+                sleep(100).await;
+            }
+            cores::seize()
+        };
+        select(pin!(once_in_view), pin!(cores::spare())).await.factor_first().0
     }
 
     /// Asks a tab's engine, and runs any batches that the answer needs.

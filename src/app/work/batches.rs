@@ -6,14 +6,19 @@ use std::{
 };
 
 use futures::{
-    FutureExt,
-    future::{LocalBoxFuture, Shared, WeakShared, try_join_all},
+    FutureExt, StreamExt, TryStreamExt,
+    future::{LocalBoxFuture, Shared, WeakShared},
+    stream,
 };
 use hashbrown::HashMap;
 use leptos::prelude::Set;
 use web_sys::Blob;
 
-use super::{Activities, Activity, Halt, Pool, cores::Core, granted};
+use super::{
+    Activities, Activity, Halt, Pool,
+    cores::{self, Claim},
+    granted,
+};
 use crate::worker::{Reply, Request, Ticket};
 
 /// Finished batches are kept, so that an engine that was restarted, or another tab's, need not run them again.
@@ -59,30 +64,26 @@ impl Batches {
     }
 }
 
-/// Workers take shares as they become free, since pieces differ in cost. All but the first give way to other work.
+/// Each share goes to a core as it becomes spare, since pieces differ in cost.
 async fn spread(ticket: &Ticket, work: &[Blob], pool: &Pool, shown: &Activity) -> Result<Vec<Blob>, Halt> {
-    let share = ticket.pieces.div_ceil(pool.cores * 16).max(1);
-    let (next, done) = (Cell::new(0), Cell::new(0));
+    let share = ticket.pieces.div_ceil(cores::count() * 16).max(1);
     let answers = RefCell::new(vec![Vec::new(); ticket.pieces.div_ceil(share)]);
-    let labour = async |is_first: bool| {
-        let mut worker = pool.take().await?;
-        while next.get() < ticket.pieces {
-            if !is_first && Core::taken() >= pool.cores {
-                Core::released().await;
-                continue;
-            }
-            let start = next.replace(ticket.pieces.min(next.get() + share));
-            let request = Request::Pieces { key: ticket.key, range: start..next.get() };
-            let (Reply::Done, pieces) = granted(worker.ask(&request, work, None).await?)? else {
-                return Err(Halt::mismatch());
-            };
-            answers.borrow_mut()[start / share] = pieces;
-            done.set(done.get() + share);
-            shown.done.set(Some(done.get() as f64 / ticket.pieces as f64));
-        }
-        pool.give_back(worker, work);
+    let (runners, done) = (RefCell::new(Vec::new()), Cell::new(0));
+    let run = async |(start, _core): (usize, Claim)| {
+        let idle = runners.borrow_mut().pop();
+        let mut runner = pool.or_take(idle).await?;
+        let request = Request::Pieces { key: ticket.key, range: start..ticket.pieces.min(start + share) };
+        let (Reply::Done, pieces) = granted(runner.ask(&request, work, None).await?)? else {
+            return Err(Halt::mismatch());
+        };
+        runners.borrow_mut().push(runner);
+        answers.borrow_mut()[start / share] = pieces;
+        done.set(done.get() + share);
+        shown.done.set(Some(done.get() as f64 / ticket.pieces as f64));
         Ok(())
     };
-    try_join_all((0..pool.cores.min(ticket.pieces)).map(|runner| labour(runner == 0))).await?;
-    Ok(answers.into_inner().concat())
+    let shares = stream::iter((0..ticket.pieces).step_by(share)).then(async |start| Ok((start, cores::spare().await)));
+    shares.try_for_each_concurrent(None, &run).await?;
+    runners.take().into_iter().for_each(|runner| pool.give_back(runner, work));
+    Ok(answers.take().concat())
 }

@@ -1,34 +1,67 @@
-//! Counts the workers that are at work. More of them than cores would gain nothing, and starve the page's own thread.
+//! Shares the cores between the workers and the page. With more busy threads than cores, each of the page's tasks
+//! takes several times as long, so work that the user is not looking at waits for a core to be spare.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use async_lock::Mutex;
 use event_listener::Event;
+use leptos::prelude::{document, window};
+use wasm_bindgen_futures::spawn_local;
 
-static TAKEN: AtomicUsize = AtomicUsize::new(0);
+use crate::app::platform::sleep;
+
+/// In milliseconds: time for the next frame to show a change.
+const DRAWING_TIME: i32 = 30;
+/// One for the page's thread, and one for the browser's threads that turn its frames into pixels.
+const DRAWING_CORES: usize = 2;
+
+static WORKING: AtomicUsize = AtomicUsize::new(0);
+static DRAWING: AtomicUsize = AtomicUsize::new(0);
 static RELEASED: Event = Event::new();
 
-/// Held for as long as a worker has a request to answer.
-pub struct Core(());
+pub fn count() -> usize {
+    (window().navigator().hardware_concurrency() as usize).clamp(1, 16)
+}
 
-impl Core {
-    /// Never waits, so that no quick answer is held up by a slow one.
-    pub fn take() -> Self {
-        TAKEN.fetch_add(1, Relaxed);
-        Self(())
-    }
+/// Counted for as long as it is held.
+pub struct Claim(&'static AtomicUsize);
 
-    pub fn taken() -> usize {
-        TAKEN.load(Relaxed)
-    }
-
-    pub async fn released() {
-        RELEASED.listen().await;
+impl Claim {
+    fn on(counter: &'static AtomicUsize) -> Self {
+        counter.fetch_add(1, Relaxed);
+        Self(counter)
     }
 }
 
-impl Drop for Core {
+impl Drop for Claim {
     fn drop(&mut self) {
-        TAKEN.fetch_sub(1, Relaxed);
-        RELEASED.notify(usize::MAX);
+        self.0.fetch_sub(1, Relaxed);
+        RELEASED.notify(1);
+    }
+}
+
+/// For work that must not be held up by a slow step.
+pub fn seize() -> Claim {
+    Claim::on(&WORKING)
+}
+
+/// Callers are served in turn.
+pub async fn spare() -> Claim {
+    static QUEUE: Mutex<()> = Mutex::new(());
+    let _first = QUEUE.lock().await;
+    while WORKING.load(Relaxed) + DRAWING.load(Relaxed).min(1) * DRAWING_CORES >= count() {
+        RELEASED.listen().await;
+    }
+    seize()
+}
+
+/// Keeps cores for a change to the page. A tab in the background draws nothing, and its timers are slow.
+pub fn keep_for_drawing() {
+    if !document().hidden() {
+        let claim = Claim::on(&DRAWING);
+        spawn_local(async move {
+            sleep(DRAWING_TIME).await;
+            drop(claim);
+        });
     }
 }

@@ -1,7 +1,7 @@
 use async_lock::Mutex;
 use web_sys::Blob;
 
-use super::{Halt, Pool, granted, worker::Worker};
+use super::{Halt, Pool, cores, granted, worker::Worker};
 use crate::worker::{Reply, Request};
 
 /// A worker that is kept for figures, so that none waits behind a long computation.
@@ -13,10 +13,8 @@ impl Painter {
     pub async fn ask(&self, pool: &Pool, request: &dyn Fn() -> Option<Request>) -> Result<(Reply, Vec<Blob>), Halt> {
         let mut home = self.0.lock().await;
         let request = request().ok_or(Halt::Cancelled)?;
-        let mut worker = match home.take() {
-            Some(worker) => worker,
-            None => pool.take().await?,
-        };
+        let _core = cores::seize();
+        let mut worker = pool.or_take(home.take()).await?;
         let answer = worker.ask(&request, &[], None).await?;
         *home = Some(worker);
         granted(answer)

@@ -3,7 +3,7 @@ use std::cell::RefCell;
 use async_lock::Semaphore;
 use web_sys::Blob;
 
-use super::{Activity, Halt, worker::Worker};
+use super::{Activity, Halt, cores, worker::Worker};
 use crate::worker::{Reply, Request};
 
 /// Enough for a first drop to need no new worker: readers, of which two go on as engines.
@@ -15,15 +15,13 @@ const REUSABLE_BYTES: f64 = 2e6;
 /// Workers that hold no study.
 pub struct Pool {
     idle: RefCell<Vec<Worker>>,
-    pub cores: usize,
     /// At least three, so that two screens and a reference are read together, and a small file beside a huge one.
     turns: Semaphore,
 }
 
 impl Default for Pool {
     fn default() -> Self {
-        let cores = (leptos::prelude::window().navigator().hardware_concurrency() as usize).clamp(1, 16);
-        Self { idle: RefCell::default(), cores, turns: Semaphore::new(cores.max(3)) }
+        Self { idle: RefCell::default(), turns: Semaphore::new(cores::count().max(3)) }
     }
 }
 
@@ -46,12 +44,19 @@ impl Pool {
         }
     }
 
+    pub(super) async fn or_take(&self, own: Option<Worker>) -> Result<Worker, Halt> {
+        match own {
+            Some(worker) => Ok(worker),
+            None => self.take().await,
+        }
+    }
+
     /// Takes back a worker that was given these blobs.
     pub(super) fn give_back<'a>(&self, worker: Worker, handled: impl IntoIterator<Item = &'a Blob>) {
         let mut idle = self.idle.borrow_mut();
         if handled.into_iter().map(Blob::size).sum::<f64>() <= REUSABLE_BYTES {
             idle.push(worker);
-            let spare = idle.len().saturating_sub(WARM.max(self.cores));
+            let spare = idle.len().saturating_sub(WARM.max(cores::count()));
             idle.drain(..spare);
         }
     }
@@ -62,7 +67,7 @@ impl Pool {
         blobs: &[Blob],
         shown: Option<&Activity>,
     ) -> Result<(Reply, Vec<Blob>), Halt> {
-        let _turn = self.turns.acquire().await;
+        let (_turn, _core) = (self.turns.acquire().await, cores::seize());
         let mut worker = self.take().await?;
         let answer = worker.ask(request, blobs, shown).await?;
         self.give_back(worker, blobs.iter().chain(&answer.1));

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, Event, MessageEvent};
 
-use super::{Activity, Halt, cores::Core};
+use super::{Activity, Halt};
 use crate::worker::{Reply, Request, pack, unpack};
 
 #[wasm_bindgen]
@@ -49,7 +49,6 @@ impl Worker {
         blobs: &[Blob],
         shown: Option<&Activity>,
     ) -> Result<(Reply, Vec<Blob>), Halt> {
-        let _core = Core::take();
         self.inner.post_message(&pack(request, blobs)).map_err(|_| Halt::mismatch())?;
         // A worker that runs out of memory traps without a message.
         while let Some(Ok(event)) = self.events.next().await.map(Event::dyn_into::<MessageEvent>) {
