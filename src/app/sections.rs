@@ -8,7 +8,7 @@ use super::{
     blocks::{self, Place},
     data,
     state::{Panel, Status, state},
-    turns,
+    turns::Pace,
     widgets::{Look, button},
 };
 use crate::present::Tab;
@@ -59,16 +59,16 @@ pub fn panels(place: Place) -> AnyView {
 
 fn section(panel: &Panel, place: Place) -> AnyView {
     let (blocks, status) = (RwSignal::from(panel.blocks.clone()), RwSignal::from(panel.status.clone()));
-    let has_turn = turns::has_turn();
-    let is_pending = move || !has_turn.get() || status.get().is_due();
+    let pace = Pace::default();
+    let is_pending = move || !pace.has_turn() || status.get().is_due();
     let is_blank = move || !blocks.read().iter().any(|block| place.shows(block));
-    let is_hidden = move || !has_turn.get() || (is_blank() && status.get() != Status::Waiting);
+    let is_hidden = move || !pace.has_turn() || (is_blank() && status.get() != Status::Waiting);
     let resume =
         move || (status.get() == Status::Halted).then(|| button("Run again", Look::Plain, || state().resume()));
     view! {
         <section id=panel.heading.id.clone() class:pending=is_pending hidden=is_hidden>
             <h2>{panel.heading.title.clone()}</h2>
-            {move || has_turn.get().then(|| blocks::list(blocks.into(), place))}
+            {move || pace.has_turn().then(|| blocks::list(blocks.into(), place))}
             {resume}
         </section>
     }

@@ -7,6 +7,7 @@ use super::{
     data, intake, rehearsal, report, sections,
     state::state,
     status,
+    turns::Pace,
     widgets::{Look, button},
 };
 use crate::{SIGNATURE, present::Tab};
@@ -24,13 +25,14 @@ pub fn page() -> AnyView {
         }
     });
     let content = || {
-        let tab = state().tab();
-        let view = untrack(|| match tab {
+        let (tab, pace) = (state().tab(), Pace::default());
+        let view = move || match tab {
             Tab::Data => data::tab(),
             Tab::Report => report::tab(),
             _ => sections::tab(tab),
-        });
-        view! { <h1 class="unseen">{tab.title()}</h1>{view} }
+        };
+        // Clearing the last tab is enough for one task.
+        view! { <h1 class="unseen" class:pending=pace.is_behind>{tab.title()}</h1>{move || pace.has_turn().then(|| untrack(view))} }
     };
     // Keyed, so that a tab starts afresh instead of being patched from the last one's elements.
     view! {

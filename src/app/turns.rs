@@ -16,12 +16,32 @@ pub async fn own_turn() {
     sleep(0).await;
 }
 
-/// Turns true in a task of its own.
-pub fn has_turn() -> RwSignal<bool> {
-    let has_turn = RwSignal::new(false);
-    spawn_local(async move {
-        own_turn().await;
-        has_turn.try_set(true);
-    });
-    has_turn
+/// Lets a view grow a turn at a time.
+#[derive(Clone, Copy, Default)]
+pub struct Pace {
+    turns: RwSignal<usize>,
+    pub is_behind: RwSignal<bool>,
+}
+
+impl Pace {
+    /// How many of the `wanted` items to draw by now. Unless that is all of them, the caller is run again.
+    pub fn allow(self, wanted: usize, each_turn: usize) -> usize {
+        if self.turns.get_untracked() * each_turn >= wanted {
+            return wanted;
+        }
+        if !self.is_behind.get_untracked() {
+            self.is_behind.set(true);
+            spawn_local(async move {
+                own_turn().await;
+                self.is_behind.try_set(false);
+                self.turns.try_update(|turns| *turns += 1);
+            });
+        }
+        self.turns.get() * each_turn
+    }
+
+    /// For a view that is drawn whole.
+    pub fn has_turn(self) -> bool {
+        self.allow(1, 1) == 1
+    }
 }

@@ -120,6 +120,6 @@ pub fn fold(
 }
 
 /// Lets a wide table scroll sideways, by keyboard too.
-pub fn scroller(name: &str, content: AnyView) -> AnyView {
-    view! { <div class="scroller" role="group" tabindex="0" aria-label=name.to_owned()>{content}</div> }.into_any()
+pub fn scroller(name: Signal<String>, content: AnyView) -> AnyView {
+    view! { <div class="scroller" role="group" tabindex="0" aria-label=name>{content}</div> }.into_any()
 }

@@ -14,6 +14,8 @@ in_both_browsers!(
     an_archive_offers_its_files_and_a_workbook_its_sheets,
     columns_and_score_directions_can_be_changed,
     a_filter_is_counted_in_the_ledger,
+    a_wide_file_shows_all_its_scores_and_sixty_columns,
+    many_files_get_their_rows_and_a_table_grows_to_hold_them,
     a_file_that_is_streamed_in_many_windows_loses_no_pair,
 );
 
@@ -96,4 +98,30 @@ fn a_file_that_is_streamed_in_many_windows_loses_no_pair(browser: Browser) {
         + &String::from_iter(rows(0..300_000).chain([comment]).chain(rows(300_000..700_000)));
     page.drop_files(&[page.file("long.tsv", text)]);
     assert_eq!((page.text(".dataset .pairs"), page.text(".dataset .proteins")), ("700,000".into(), "1,700".into()));
+}
+
+fn a_wide_file_shows_all_its_scores_and_sixty_columns(browser: Browser) {
+    let page = Page::open(browser);
+    let scores = |cell: &dyn Fn(usize) -> String| String::from_iter((0..70).map(|score| format!("\t{}", cell(score))));
+    let rows = (0..30).map(|row| format!("AAA{row}\tBBB{row}{}\n", scores(&|score| format!("0.{}", 1 + row * score))));
+    let header = format!("a\tb{}\n", scores(&|score| format!("score{score}")));
+    page.drop_files(&[page.file("wide.tsv", header + &String::from_iter(rows))]);
+    page.click("Details of wide.tsv");
+    assert_eq!((page.count(".preview th"), page.count(".preview td"), page.count(".listing select")), (60, 8 * 60, 70));
+}
+
+fn many_files_get_their_rows_and_a_table_grows_to_hold_them(browser: Browser) {
+    let page = Page::open(browser);
+    let names = Vec::from_iter((0..20).map(|number| format!("screen{number}")));
+    let rows = |step: usize| String::from_iter((0..40).map(|row| format!("AAA{row}\tBBB{}\n", row * step % 41)));
+    let file =
+        |(step, name): (usize, &String)| page.file(&format!("{name}.tsv"), format!("bait\tprey\n{}", rows(step)));
+    page.drop_files(&Vec::from_iter((1..).zip(&names).map(file)));
+    assert_eq!(page.datasets(), names);
+    let table = "[data-id=shared-proteins]";
+    assert_eq!(page.count(&format!("{table} tbody tr")), 12);
+    page.click_in("//*[@data-id='shared-proteins']", "Show all");
+    assert_eq!(page.count(&format!("{table} tbody td")), 20 * 23);
+    page.click("Remove screen19.tsv");
+    assert_eq!(page.count(&format!("{table} tbody td")), 19 * 22);
 }

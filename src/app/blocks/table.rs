@@ -3,44 +3,67 @@ use leptos::prelude::*;
 use super::{Place, controls, marker};
 use crate::{
     app::{
-        turns,
+        turns::Pace,
         widgets::{Look, button, row, scroller},
     },
     model::text,
     present::{Block, Cell, Table},
 };
 
-/// A long table starts with this many rows, and grows in steps small enough not to stall the page.
+/// A long table starts with this many rows.
 const FIRST_ROWS: usize = 12;
 const REPORT_ROWS: usize = 60;
+/// A very wide table starts with fewer rows in a report.
+const REPORT_CELLS: usize = 1000;
 const STEP: usize = 100;
+const CELLS_EACH_TURN: usize = 200;
 /// A column with no longer text than this stays on one line.
 const SHORT_TEXT: usize = 24;
 
-pub fn table(block: Memo<Block>, place: Place) -> AnyView {
-    let limit = RwSignal::new(if place.is_report { REPORT_ROWS } else { FIRST_ROWS });
-    let has_turn = turns::has_turn();
-    let view = move || {
-        let Block::Table(table) = &*block.read() else { return None };
-        // Hiding a handful of rows would save less room than the button takes.
-        let shown = if table.rows.len() <= limit.get() + FIRST_ROWS / 2 { table.rows.len() } else { limit.get() };
-        let left = table.rows.len() - shown;
-        let more = (left > 0).then(|| {
-            let extent = format!("{} of {} rows", text::count(shown as u64), text::count(table.rows.len() as u64));
-            let label = if left > STEP { format!("Show {STEP} more") } else { "Show all".to_owned() };
-            let grow = button(label, Look::Quiet, move || limit.update(|limit| *limit += STEP));
-            row("more", vec![view! { <span>{extent}</span> }.into_any(), grow])
-        });
-        let caption = (!table.caption.is_empty()).then(|| view! { <p class="caption">{table.caption.clone()}</p> });
-        let name = if table.caption.is_empty() { &table.id } else { &table.caption };
-        Some(
-            view! { <div class="table" data-id=table.id.clone()>{caption}{scroller(name, grid(table, shown, place))}{more}</div> },
-        )
-    };
-    (move || if has_turn.get() { view().into_any() } else { view! { <div class="pending" /> }.into_any() }).into_any()
+/// Its place in the table, and its class.
+type Column = (usize, &'static str);
+
+fn read<T: Default>(block: Memo<Block>, part: impl FnOnce(&Table) -> T) -> T {
+    block.with(|block| if let Block::Table(table) = block { part(table) } else { T::default() })
 }
 
-fn grid(table: &Table, rows: usize, place: Place) -> AnyView {
+pub fn table(block: Memo<Block>, place: Place) -> AnyView {
+    let (added, pace) = (RwSignal::new(0), Pace::default());
+    let fitting =
+        move || (REPORT_CELLS / read(block, |table| table.columns.len()).max(1)).clamp(FIRST_ROWS, REPORT_ROWS);
+    let limit = move || added.get() + if place.is_report { fitting() } else { FIRST_ROWS };
+    let all = move || read(block, |table| table.rows.len());
+    // Hiding a handful of rows would save less room than the button takes.
+    let shown = move || if all() <= limit() + FIRST_ROWS / 2 { all() } else { limit() };
+    let columns = Memo::new(move |_| read(block, |table| columns(table, shown(), place)));
+    let drawn = move || 0..pace.allow(shown(), CELLS_EACH_TURN.div_ceil(columns.read().len().max(1)));
+    let line = move |row| view! { <tr>{move || read(block, |table| cells(table, row, &columns.read(), place))}</tr> };
+    let grid = view! {
+        <table>
+            <thead><tr>{move || read(block, |table| headings(table, &columns.read()))}</tr></thead>
+            <tbody><For each=drawn key=|row| *row children=line /></tbody>
+        </table>
+    };
+    let more = move || {
+        let left = Some(all() - shown()).filter(|&left| left > 0)?;
+        let extent = format!("{} of {} rows", text::count(shown() as u64), text::count(all() as u64));
+        let label = if left > STEP { format!("Show {STEP} more") } else { "Show all".to_owned() };
+        let grow = button(label, Look::Quiet, move || added.update(|added| *added += STEP));
+        Some(row("more", vec![view! { <span>{extent}</span> }.into_any(), grow]))
+    };
+    let id = move || read(block, |table| table.id.clone());
+    let caption = move || Some(read(block, |table| table.caption.clone())).filter(|caption| !caption.is_empty());
+    view! {
+        <div class="table" class:pending=pace.is_behind data-id=id>
+            {move || caption().map(|caption| view! { <p class="caption">{caption}</p> })}
+            {scroller(Signal::derive(move || caption().unwrap_or_else(id)), grid.into_any())}
+            {more}
+        </div>
+    }
+    .into_any()
+}
+
+fn columns(table: &Table, rows: usize, place: Place) -> Vec<Column> {
     let (rows, all) = (&table.rows[..rows], 0..table.columns.len());
     let columns: Vec<usize> = if place.is_report { table.printed_columns().collect() } else { all.collect() };
     let class = |column: usize| {
@@ -51,8 +74,11 @@ fn grid(table: &Table, rows: usize, place: Place) -> AnyView {
             false => "short",
         }
     };
-    let columns: Vec<(usize, &'static str)> = columns.into_iter().map(|column| (column, class(column))).collect();
-    let heading = |&(column, class): &(usize, &'static str)| match table.columns[column].as_str() {
+    columns.into_iter().map(|column| (column, class(column))).collect()
+}
+
+fn headings(table: &Table, columns: &[Column]) -> Vec<AnyView> {
+    let heading = |&(column, class): &Column| match table.columns[column].as_str() {
         "" => view! { <td /> }.into_any(),
         name => {
             // A dataset's name may break at its underscores, to keep a column of numbers narrow.
@@ -60,16 +86,16 @@ fn grid(table: &Table, rows: usize, place: Place) -> AnyView {
             view! { <th scope="col" class=class>{pieces}</th> }.into_any()
         }
     };
-    let line = |cells: &Vec<Cell>| {
-        let own = |&(column, class): &(usize, &'static str)| {
-            let content = cell(cells.get(column).unwrap_or(&Cell::Empty), place);
-            view! { <td class=class>{content}</td> }
-        };
-        let cells = columns.iter().map(own).collect_view();
-        view! { <tr>{cells}</tr> }
+    columns.iter().map(heading).collect()
+}
+
+/// A row that an update has taken away is empty until it leaves the page.
+fn cells(table: &Table, row: usize, columns: &[Column], place: Place) -> Vec<AnyView> {
+    let own = |&(column, class): &Column| {
+        let content = cell(table.rows.get(row).and_then(|cells| cells.get(column)).unwrap_or(&Cell::Empty), place);
+        view! { <td class=class>{content}</td> }.into_any()
     };
-    let (headings, lines) = (columns.iter().map(heading).collect_view(), rows.iter().map(line).collect_view());
-    view! { <table><thead><tr>{headings}</tr></thead><tbody>{lines}</tbody></table> }.into_any()
+    columns.iter().map(own).collect()
 }
 
 fn cell(cell: &Cell, place: Place) -> AnyView {

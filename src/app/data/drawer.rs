@@ -8,6 +8,7 @@ use super::{ledger::ledger, preview::preview, subsets};
 use crate::{
     app::{
         state::state,
+        turns::Pace,
         widgets::{Look, button, choices, field, fold, row, select, switch, text_input},
     },
     formats::{ReadOptions, ScoreSummary, Summary},
@@ -15,12 +16,15 @@ use crate::{
     study::FileId,
 };
 
+const ROWS_EACH_TURN: usize = 16;
+
 pub fn drawer(id: FileId, summary: Memo<Option<Arc<Summary>>>) -> AnyView {
     let options =
         Memo::new(move |_| state().study.read().file(id).map(|file| file.options.clone()).unwrap_or_default());
     let name = state().study.read_untracked().file(id).map(|file| file.name.clone());
-    let part = move |view: fn(FileId, &Summary, &ReadOptions) -> Option<AnyView>| {
-        move || summary.get().and_then(|summary| view(id, &summary, &options.read()))
+    let pace = Pace::default();
+    let part = move |view: fn(FileId, &Summary, &ReadOptions, Pace) -> Option<AnyView>| {
+        move || summary.get().and_then(|summary| view(id, &summary, &options.read(), pace))
     };
     let columns = Memo::new(move |_| {
         summary.get().and_then(|summary| Some(summary.preview.as_ref()?.columns.clone())).unwrap_or_default()
@@ -33,12 +37,12 @@ pub fn drawer(id: FileId, summary: Memo<Option<Arc<Summary>>>) -> AnyView {
         has_columns.get().then(|| fold(title, is_in_use, move || subsets::editor(id, options, columns)))
     };
     view! {
-        <div class="drawer">
+        <div class="drawer" class:pending=pace.is_behind>
             <h3>{name}</h3>
-            {part(|_, summary, _| Some(ledger(&summary.ledger)))}
+            {part(|_, summary, _, _| Some(ledger(&summary.ledger)))}
             {part(reading)}
             {part(labels)}
-            {part(|id, summary, _| summary.preview.as_ref().map(|rows| preview(id, rows)))}
+            {part(|id, summary, _, pace| summary.preview.as_ref().map(|rows| preview(id, rows, pace)))}
             {part(scores)}
             {editor}
         </div>
@@ -46,7 +50,7 @@ pub fn drawer(id: FileId, summary: Memo<Option<Arc<Summary>>>) -> AnyView {
     .into_any()
 }
 
-fn reading(id: FileId, summary: &Summary, options: &ReadOptions) -> Option<AnyView> {
+fn reading(id: FileId, summary: &Summary, options: &ReadOptions, _: Pace) -> Option<AnyView> {
     // Another sheet or member has other columns, so choices about these ones would not fit it.
     let menu = |label: &str, names: &[(String, bool)], choose: fn(&ReadOptions, String) -> ReadOptions| {
         let read = names.iter().find(|(_, is_read)| *is_read).map_or("", |(name, _)| name);
@@ -95,7 +99,7 @@ fn reading(id: FileId, summary: &Summary, options: &ReadOptions) -> Option<AnyVi
     (!controls.is_empty()).then(|| row("controls", controls))
 }
 
-fn scores(id: FileId, summary: &Summary, _: &ReadOptions) -> Option<AnyView> {
+fn scores(id: FileId, summary: &Summary, _: &ReadOptions, pace: Pace) -> Option<AnyView> {
     let mut scores: Vec<ScoreSummary> = Vec::new();
     for score in summary.parts.iter().flat_map(|part| &part.scores).filter(|score| score.info.scale != Scale::Flag) {
         match scores.iter_mut().find(|known| known.info.name == score.info.name) {
@@ -116,10 +120,10 @@ fn scores(id: FileId, summary: &Summary, _: &ReadOptions) -> Option<AnyView> {
             });
         vec![info.name.into_any(), range.into_any(), direction]
     };
-    listing(&["Score", "Range", "Direction"], scores.into_iter().map(line).collect())
+    listing(&["Score", "Range", "Direction"], &mut scores.into_iter().map(line), pace)
 }
 
-fn labels(id: FileId, summary: &Summary, options: &ReadOptions) -> Option<AnyView> {
+fn labels(id: FileId, summary: &Summary, options: &ReadOptions, pace: Pace) -> Option<AnyView> {
     let line = |(label, read_as): &(String, String)| {
         let (own, protein) = (label.clone(), options.renames.get(label).unwrap_or(read_as));
         let input = text_input(&format!("Protein for {label}"), protein, "identifier", move |protein| {
@@ -130,14 +134,19 @@ fn labels(id: FileId, summary: &Summary, options: &ReadOptions) -> Option<AnyVie
         });
         vec![label.clone().into_any(), input]
     };
-    listing(&["Label in the file", "The protein it stands for"], summary.labels.iter().map(line).collect())
+    listing(&["Label in the file", "The protein it stands for"], &mut summary.labels.iter().map(line), pace)
 }
 
-fn listing(columns: &[&'static str], rows: Vec<Vec<AnyView>>) -> Option<AnyView> {
+fn listing(
+    columns: &[&'static str],
+    rows: &mut dyn ExactSizeIterator<Item = Vec<AnyView>>,
+    pace: Pace,
+) -> Option<AnyView> {
+    let drawn = pace.allow(rows.len(), ROWS_EACH_TURN);
     let headings = columns.iter().map(|&name| view! { <th scope="col">{name}</th> }).collect_view();
     let line = |cells: Vec<AnyView>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
-    (!rows.is_empty()).then(|| {
-        view! { <div class="listing"><table><thead><tr>{headings}</tr></thead><tbody>{rows.into_iter().map(line).collect_view()}</tbody></table></div> }
+    (drawn > 0).then(|| {
+        view! { <div class="listing"><table><thead><tr>{headings}</tr></thead><tbody>{rows.take(drawn).map(line).collect_view()}</tbody></table></div> }
             .into_any()
     })
 }

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use crate::{
     app::{
         state::state,
+        turns::Pace,
         widgets::{scroller, select},
     },
     formats::{Column, ColumnUse, Preview, ReadOptions},
@@ -28,11 +29,13 @@ const USES: [(ColumnUse, &str); 11] = [
 /// An expression matrix has hundreds, which tell nothing that its first ones do not.
 const MOST_COLUMNS: usize = 60;
 const COLUMNS_IN_SIGHT: usize = 6;
+const COLUMNS_EACH_TURN: usize = 10;
 
-pub fn preview(id: FileId, preview: &Preview) -> AnyView {
+pub fn preview(id: FileId, preview: &Preview, pace: Pace) -> AnyView {
     let columns = &preview.columns[..preview.columns.len().min(MOST_COLUMNS)];
     let uses: Vec<(String, ColumnUse)> = columns.iter().map(|column| (column.name.clone(), column.used_as)).collect();
     let uses = std::sync::Arc::new(uses);
+    let drawn = &columns[..pace.allow(columns.len(), COLUMNS_EACH_TURN)];
     let heading = |(index, column): (usize, &Column)| {
         let own = name_of(column.used_as);
         let meaning = if preview.reassignable {
@@ -48,15 +51,15 @@ pub fn preview(id: FileId, preview: &Preview) -> AnyView {
     };
     let line = |cells: &Vec<String>| {
         let cell = |(text, column): (&String, &Column)| view! { <td class:ignored=column.used_as == ColumnUse::Ignored>{text.clone()}</td> };
-        view! { <tr>{cells.iter().zip(columns).map(cell).collect_view()}</tr> }
+        view! { <tr>{cells.iter().zip(drawn).map(cell).collect_view()}</tr> }
     };
     let table = view! {
         <table class="preview">
-            <thead><tr>{columns.iter().enumerate().map(heading).collect_view()}</tr></thead>
+            <thead><tr>{drawn.iter().enumerate().map(heading).collect_view()}</tr></thead>
             <tbody>{preview.rows.iter().map(line).collect_view()}</tbody>
         </table>
     };
-    (key_columns(columns), scroller("The first rows", table.into_any())).into_any()
+    (key_columns(columns), scroller("The first rows".into(), table.into_any())).into_any()
 }
 
 fn name_of(used_as: ColumnUse) -> &'static str {

@@ -6,6 +6,7 @@ use super::preview;
 use crate::{
     app::{
         state::{Attempt, Source, state},
+        turns::Pace,
         widgets::{Look, button, notice, select},
     },
     formats::ReadOptions,
@@ -13,7 +14,7 @@ use crate::{
     study::{FileId, Role},
 };
 
-pub fn problem(id: FileId, source: &Source) -> Option<AnyView> {
+pub fn problem(id: FileId, source: &Source, pace: Pace) -> Option<AnyView> {
     let Attempt::Failed(_, error) = &source.attempt else { return None };
     let place = error.line.as_ref().map_or(String::new(), |(number, text)| format!("Line {number} (“{text}”): "));
     let kept = if source.reading.is_some() { " Results still use the file as it was read before." } else { "" };
@@ -38,7 +39,7 @@ pub fn problem(id: FileId, source: &Source) -> Option<AnyView> {
         remedies.push(read_as(id));
     }
     let severity = if error.question.is_some() { Severity::Missing } else { Severity::Error };
-    let rows = rows.map(|rows| preview::preview(id, rows));
+    let rows = rows.map(|rows| preview::preview(id, rows, pace));
     Some((notice(severity, format!("{place}{}{kept}", error.message), remedies), rows).into_any())
 }
 

@@ -7,7 +7,7 @@ use crate::{
     app::{
         blocks::marker,
         state::{Attempt, Source, state},
-        turns::own_turn,
+        turns::{Pace, own_turn},
         widgets::{choices, notice, remove_button, row, select, text_input},
     },
     charts::STYLES,
@@ -18,16 +18,21 @@ use crate::{
 };
 
 const COLUMNS: [&str; 7] = ["Dataset", "Format", "Role", "Assay", "Score", "Pairs", "Proteins"];
+const FILES_EACH_TURN: usize = 8;
 
 pub fn table() -> AnyView {
-    let files = || state().study.read().files.iter().map(|file| (file.id, file.name.clone())).collect::<Vec<_>>();
+    let pace = Pace::default();
+    let files = move || {
+        let all = &state().study.read().files;
+        Vec::from_iter(all[..pace.allow(all.len(), FILES_EACH_TURN)].iter().map(|file| (file.id, file.name.clone())))
+    };
     let derived = || {
         let catalog = state().catalog.read();
         let made = catalog.iter().filter(|entry| entry.part.is_none());
         made.map(|entry| row("file", vec![derived_row(entry)])).collect_view()
     };
     view! {
-        <div class="datasets">
+        <div class="datasets" class:pending=pace.is_behind>
             <div class="dataset columns" aria-hidden="true">{COLUMNS.map(|name| view! { <span>{name}</span> }).into_iter().collect_view()}</div>
             <For each=files key=Clone::clone children=|(id, name)| file(id, name) />
             {derived}
@@ -82,13 +87,16 @@ fn file(id: FileId, name: String) -> AnyView {
         let warning = |warning: &crate::model::Warning| notice(Severity::Warning, warning.message.clone(), Vec::new());
         summary.get().map(|summary| summary.warnings.iter().map(warning).collect_view())
     };
+    let pace = Pace::default();
     let is_pending = move || {
-        matches!(*source.read(), Some(Source { attempt: Attempt::Running(_), .. })) || *entries.read() != *latest.read()
+        pace.is_behind.get()
+            || matches!(*source.read(), Some(Source { attempt: Attempt::Running(_), .. }))
+            || *entries.read() != *latest.read()
     };
     view! {
         <div class="file" class:pending=is_pending>
             {rows}
-            {move || source.read().as_ref().and_then(|source| problem::problem(id, source))}
+            {move || source.read().as_ref().and_then(|source| problem::problem(id, source, pace))}
             {warnings}
             {move || is_open.get().then(|| untrack(|| drawer::drawer(id, summary)))}
         </div>
