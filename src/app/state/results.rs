@@ -29,6 +29,8 @@ use crate::{
 
 /// In milliseconds. Panels quicker than this keep their reading order; slower ones go last.
 const SLOW: f64 = 300.0;
+/// In milliseconds. Many small changes add up to more work than a restart would have to redo.
+const MOST_PATIENCE: f64 = 20_000.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Status {
@@ -240,7 +242,7 @@ impl State {
     /// Ends when an answer that is no longer wanted has held up the visible tab for as long as a restart would take.
     async fn lose_patience(&self, tab: Tab, revision: u64) {
         let mut waited = 0.0;
-        while waited < self.schedule.lanes[tab as usize].invested.get().clamp(SLOW, 10.0 * SLOW) {
+        while waited < self.schedule.lanes[tab as usize].invested.get().clamp(SLOW, MOST_PATIENCE) {
             sleep(100).await;
             if revision != self.schedule.revision.get() && self.tab.get_untracked() == Some(tab) {
                 waited += 100.0;
@@ -281,7 +283,7 @@ impl State {
             while !self.tab.get_untracked().is_some_and(is_in_view) {
                 sleep(100).await;
             }
-            cores::seize()
+            cores::for_page()
         };
         select(pin!(once_in_view), pin!(cores::spare())).await.factor_first().0
     }

@@ -12,11 +12,11 @@ use crate::app::platform::sleep;
 
 /// In milliseconds: time for the next frame to show a change.
 const DRAWING_TIME: i32 = 30;
-/// One for the page's thread, and one for the browser's threads that turn its frames into pixels.
-const DRAWING_CORES: usize = 2;
+/// For as long as anything is being computed for the open tab, painted or drawn.
+const PAGE_CORES: usize = 2;
 
-static WORKING: AtomicUsize = AtomicUsize::new(0);
-static DRAWING: AtomicUsize = AtomicUsize::new(0);
+static FOR_PAGE: AtomicUsize = AtomicUsize::new(0);
+static FOR_OTHERS: AtomicUsize = AtomicUsize::new(0);
 static RELEASED: Event = Event::new();
 
 pub fn count() -> usize {
@@ -40,16 +40,21 @@ impl Drop for Claim {
     }
 }
 
-/// For work that must not be held up by a slow step.
+/// For work whose result is about to be drawn.
+pub fn for_page() -> Claim {
+    Claim::on(&FOR_PAGE)
+}
+
+/// For other work that must not be held up by a slow step.
 pub fn seize() -> Claim {
-    Claim::on(&WORKING)
+    Claim::on(&FOR_OTHERS)
 }
 
 /// Callers are served in turn.
 pub async fn spare() -> Claim {
     static QUEUE: Mutex<()> = Mutex::new(());
     let _first = QUEUE.lock().await;
-    while WORKING.load(Relaxed) + DRAWING.load(Relaxed).min(1) * DRAWING_CORES >= count() {
+    while FOR_OTHERS.load(Relaxed) + FOR_PAGE.load(Relaxed).min(1) * PAGE_CORES >= count() {
         RELEASED.listen().await;
     }
     seize()
@@ -58,7 +63,7 @@ pub async fn spare() -> Claim {
 /// Keeps cores for a change to the page. A tab in the background draws nothing, and its timers are slow.
 pub fn keep_for_drawing() {
     if !document().hidden() {
-        let claim = Claim::on(&DRAWING);
+        let claim = for_page();
         spawn_local(async move {
             sleep(DRAWING_TIME).await;
             drop(claim);

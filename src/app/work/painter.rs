@@ -13,7 +13,7 @@ impl Painter {
     pub async fn ask(&self, pool: &Pool, request: &dyn Fn() -> Option<Request>) -> Result<(Reply, Vec<Blob>), Halt> {
         let mut home = self.0.lock().await;
         let request = request().ok_or(Halt::Cancelled)?;
-        let _core = cores::seize();
+        let _core = cores::for_page();
         let mut worker = pool.or_take(home.take()).await?;
         let answer = worker.ask(&request, &[], None).await?;
         *home = Some(worker);
