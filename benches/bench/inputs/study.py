@@ -95,3 +95,20 @@ def write_other_formats(folder: Path, world: World, scored: pl.DataFrame) -> Non
     scored.select("a", pl.lit("pp"), "b").write_csv(folder / "network.sif", separator="\t", include_header=False)
     members = pl.DataFrame({"complex": named(world.groups, "complex"), "protein": named(np.arange(world.proteins))})
     members.filter(pl.len().over("complex") > 1).write_csv(folder / "complexes.tsv", separator="\t")
+
+
+def crowded(folder: Path, random: np.random.Generator, scale: float) -> None:
+    """Small files that give the page much to show: nearly the most datasets, and very wide tables."""
+    proteins, pairs = (scaled(full, scale) for full in SIZES["yeast"])
+    world = World(random, proteins, pairs, "plain")
+    scored, values = world.some(0.05), arrays.profiles(random, world.groups, arrays.CONDITIONS)
+    conditions = {f"condition{at}": column for at, column in enumerate(values.T.round(2))}
+    tables = {
+        **{f"screen_{number}": world.screen(0.06) for number in range(60)},
+        "reference": table(world.some(0.2)),
+        "scores": table(scored, ("a", "b"), **{f"score{at}": random.random(len(scored)).round(2) for at in range(100)}),
+        "expression": pl.DataFrame({"gene": named(np.arange(proteins)), **conditions}).fill_nan(None),
+    }
+    for name, rows in tables.items():
+        rows.write_csv(folder / f"{name}.tsv", separator="\t")
+    downloads.write_mitab(folder / "intact.txt", random, world.some(0.2))
