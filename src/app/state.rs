@@ -1,6 +1,7 @@
 //! What the page holds: the study's description, handles to its files, and the sections to draw.
 
 mod downloads;
+mod engines;
 mod files;
 mod results;
 
@@ -16,7 +17,10 @@ use wasm_bindgen_futures::spawn_local;
 pub use files::{Attempt, Source};
 pub use results::{Panel, Status};
 
-use super::work::{Activities, Batches, Halt, Painter, Pool, Task};
+use super::{
+    turns::own_turn,
+    work::{Activities, Batches, Halt, Painter, Pool, Task},
+};
 use crate::{
     model::DatasetId,
     present::{Action, Tab},
@@ -42,6 +46,7 @@ pub struct State {
     readers: RefCell<HashMap<FileId, Task>>,
     readings: Cell<u64>,
     schedule: results::Schedule,
+    engines: engines::Engines,
     pool: Pool,
     painter: Painter,
     batches: Batches,
@@ -73,6 +78,7 @@ impl State {
     pub fn open(&'static self, tab: Tab) {
         if self.tab.get_untracked() != Some(tab) {
             self.tab.set(Some(tab));
+            self.engines.tab_opened.notify(usize::MAX);
             self.refresh();
         }
     }
@@ -124,6 +130,22 @@ impl State {
         if self.has_unsaved_work() && window().confirm_with_message(question) != Ok(true) {
             return;
         }
+        // Clearing a report and listing the new files each fill a task.
+        let clearing = async |_: &_| {
+            own_turn().await;
+            self.forget_results();
+            own_turn().await;
+            Ok(())
+        };
+        spawn_local(async move {
+            match self.activities.run("Closing the open study".to_owned(), clearing).await {
+                Ok(()) => self.take_study(study, files),
+                Err(_) => self.reconcile(),
+            }
+        });
+    }
+
+    fn take_study(&'static self, study: Study, files: Vec<web_sys::Blob>) {
         self.readers.borrow_mut().clear();
         self.sources.set(study.files.iter().zip(files).map(|(file, bytes)| (file.id, Source::new(bytes))).collect());
         self.saved.replace(study.clone());

@@ -25,3 +25,4 @@ mod figures;
 mod jobs;
 mod promises;
 mod sharing;
+mod workers;

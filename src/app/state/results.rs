@@ -1,4 +1,4 @@
-//! Keeps the sections up to date. Each tab has an engine of its own, so that none waits for another's slow panel.
+//! Keeps the sections up to date.
 
 use std::{
     cell::{Cell, RefCell},
@@ -12,16 +12,12 @@ use hashbrown::HashMap;
 use js_sys::Date;
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::Blob;
 
 use super::State;
 use crate::{
     app::{
         platform::sleep,
-        work::{
-            Activity, Halt, Lane, Snapshot, Task,
-            cores::{self, Claim},
-        },
+        work::{Activity, Halt, Snapshot, Task, cores},
     },
     present::{Block, Heading, Notice, Section, Severity, Tab},
     worker::{Reply, Request},
@@ -65,10 +61,9 @@ struct History {
 
 #[derive(Default)]
 pub(super) struct Schedule {
-    snapshot: RefCell<Option<Rc<Snapshot>>>,
+    pub(super) snapshot: RefCell<Option<Rc<Snapshot>>>,
     revision: Cell<u64>,
     catalogued: Cell<u64>,
-    lanes: [Lane; Tab::ALL.len()],
     running: [Cell<bool>; Tab::ALL.len()],
     histories: RefCell<HashMap<String, History>>,
     /// Cloned by whoever waits for all sections.
@@ -91,7 +86,9 @@ impl State {
     pub(super) fn follow(&'static self, now: Snapshot) {
         let is_same = |old: &Rc<Snapshot>| old.study == now.study && old.files == now.files;
         if !self.schedule.snapshot.borrow().as_ref().is_some_and(is_same) {
-            self.schedule.snapshot.replace(Some(Rc::new(now)));
+            let now = Rc::new(now);
+            self.engines.shrink_to(now.clone());
+            self.schedule.snapshot.replace(Some(now));
             self.schedule.revision.update(|revision| revision + 1);
             self.panels.read_untracked().iter().for_each(|panel| panel.status.set(Status::Stale));
             self.refresh();
@@ -102,7 +99,7 @@ impl State {
         self.schedule.snapshot.take();
         self.schedule.revision.update(|revision| revision + 1);
         self.schedule.histories.borrow_mut().clear();
-        self.schedule.lanes.iter().filter(|lane| lane.invested.get() > SLOW).for_each(Lane::release);
+        self.engines.lanes.iter().for_each(|lane| lane.invested.set(0.0));
         self.catalog.set(Vec::new());
         for panel in self.panels.read_untracked().iter() {
             panel.blocks.set(Vec::new());
@@ -242,7 +239,7 @@ impl State {
     /// Ends when an answer that is no longer wanted has held up the visible tab for as long as a restart would take.
     async fn lose_patience(&self, tab: Tab, revision: u64) {
         let mut waited = 0.0;
-        while waited < self.schedule.lanes[tab as usize].invested.get().clamp(SLOW, MOST_PATIENCE) {
+        while waited < self.engines.lanes[tab as usize].invested.get().clamp(SLOW, MOST_PATIENCE) {
             sleep(100).await;
             if revision != self.schedule.revision.get() && self.tab.get_untracked() == Some(tab) {
                 waited += 100.0;
@@ -262,45 +259,5 @@ impl State {
 
     fn history<T>(&self, panel: &Panel, visit: impl FnOnce(&mut History) -> T) -> T {
         visit(self.schedule.histories.borrow_mut().entry(panel.heading.id.clone()).or_default())
-    }
-
-    async fn ask(
-        &self,
-        tab: Tab,
-        request: &Request,
-        blobs: &[Blob],
-        shown: &Activity,
-    ) -> Result<(Reply, Vec<Blob>), Halt> {
-        let _core = self.core_for(tab).await;
-        let snapshot = self.schedule.snapshot.borrow().clone().ok_or(Halt::Cancelled)?;
-        self.schedule.lanes[tab as usize].ask(&snapshot, (request, blobs), (&self.pool, &self.batches), shown).await
-    }
-
-    /// The engines behind the open tab go at once. The report's are too many for that.
-    async fn core_for(&self, tab: Tab) -> Claim {
-        let is_in_view = |open: Tab| open == tab || (open, tab) == (Tab::Data, Tab::ErrorRates);
-        let once_in_view = async {
-            while !self.tab.get_untracked().is_some_and(is_in_view) {
-                sleep(100).await;
-            }
-            cores::for_page()
-        };
-        select(pin!(once_in_view), pin!(cores::spare())).await.factor_first().0
-    }
-
-    /// Asks a tab's engine, and runs any batches that the answer needs.
-    pub(super) async fn answer(
-        &'static self,
-        tab: Tab,
-        request: &Request,
-        blobs: &[Blob],
-        shown: &Activity,
-    ) -> Result<(Reply, Vec<Blob>), Halt> {
-        loop {
-            match self.ask(tab, request, blobs, shown).await? {
-                (Reply::Waiting(ticket), work) => self.batches.run(ticket, work, &self.pool, self.activities).await?,
-                answer => return Ok(answer),
-            }
-        }
     }
 }

@@ -82,7 +82,8 @@ async fn spread(ticket: &Ticket, work: &[Blob], pool: &Pool, shown: &Activity) -
         shown.done.set(Some(done.get() as f64 / ticket.pieces as f64));
         Ok(())
     };
-    let shares = stream::iter((0..ticket.pieces).step_by(share)).then(async |start| Ok((start, cores::spare().await)));
+    let starts = stream::iter((0..ticket.pieces).step_by(share));
+    let shares = starts.then(async |start| Ok((start, cores::for_batch().await)));
     shares.try_for_each_concurrent(None, &run).await?;
     runners.take().into_iter().for_each(|runner| pool.give_back(runner, work));
     Ok(answers.take().concat())

@@ -6,7 +6,7 @@ use async_lock::Mutex;
 use hashbrown::HashMap;
 use web_sys::Blob;
 
-use super::{Activity, Batches, Halt, Pool, granted, worker::Worker};
+use super::{Activity, Batches, Halt, Pool, cores, granted, pool::REUSABLE_BYTES, worker::Worker};
 use crate::{
     study::{FileId, Study},
     worker::{Reply, Request},
@@ -25,6 +25,12 @@ pub struct Snapshot {
     pub files: HashMap<FileId, Loadable>,
 }
 
+impl Snapshot {
+    fn bytes(&self) -> f64 {
+        self.files.values().map(|file| file.parsed.size()).sum()
+    }
+}
+
 struct Engine {
     worker: Worker,
     study: Study,
@@ -38,6 +44,8 @@ pub struct Lane {
     engine: Mutex<Option<Engine>>,
     /// The milliseconds of work that a restart would throw away.
     pub invested: Cell<f64>,
+    /// The most data that the engine has held, since its memory never shrinks.
+    most_bytes: Cell<f64>,
 }
 
 impl Lane {
@@ -55,6 +63,7 @@ impl Lane {
             Some(engine) => engine,
             None => {
                 self.invested.set(0.0);
+                self.most_bytes.set(0.0);
                 Engine {
                     worker: pool.take().await?,
                     study: Study::default(),
@@ -64,6 +73,7 @@ impl Lane {
             }
         };
         let start = js_sys::Date::now();
+        self.most_bytes.update(|most| most.max(snapshot.bytes()));
         engine.catch_up(snapshot).await?;
         let answer = loop {
             engine.deliver(batches).await?;
@@ -81,10 +91,13 @@ impl Lane {
         granted(answer)
     }
 
-    /// Gives the engine's memory back, unless it is at work.
-    pub fn release(&self) {
-        if let Some(mut home) = self.engine.try_lock() {
-            *home = None;
+    /// Ends an engine that has grown far beyond what `snapshot` needs. That waits until the page is at rest: the system
+    /// takes about 0.1 s over each gigabyte, and meanwhile stops any thread of the tab that asks for memory.
+    pub async fn shrink_to(&self, snapshot: &Snapshot) {
+        if self.most_bytes.get() > 2.0 * snapshot.bytes() + REUSABLE_BYTES {
+            cores::at_rest().await;
+            *self.engine.lock().await = None;
+            self.most_bytes.set(0.0);
         }
     }
 }

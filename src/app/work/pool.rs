@@ -10,7 +10,7 @@ use crate::worker::{Reply, Request};
 const WARM: usize = 3;
 
 /// WebAssembly never gives memory back, so a worker that has handled more bytes than this is not used again.
-const REUSABLE_BYTES: f64 = 2e6;
+pub(super) const REUSABLE_BYTES: f64 = 2e6;
 
 /// Workers that hold no study.
 pub struct Pool {
