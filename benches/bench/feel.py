@@ -19,10 +19,17 @@ def compressed_kilobytes(setup: Setup, is_worker: bool) -> float:
 
 
 def crowd(setup: Setup, folder: Path) -> list[Run]:
-    wide = [folder / name for name in ["expression.tsv", "scores.tsv", "intact.txt"]]
+    wide = [folder / name for name in ["expression.tsv", "scores.tsv", "intact.txt", "saint.tsv"]]
     with browser.opened(setup, "/page/", folder) as tab:
         runs = [tab.time(partial(tab.drop, wide))]
         runs += [tab.time(tab.page.get_by_label(f"Details of {file.name}").click) for file in wide]
+    with browser.opened(setup, "/page/", folder) as tab:
+        runs.append(tab.time(partial(tab.drop, [folder / "papers.tsv"])))
+        tab.page.get_by_label("Details of papers.tsv").click()
+        tab.page.get_by_text("Keep only some rows").click()
+        tab.set("One for each value of", "pubmed")
+        runs.append(tab.time(tab.page.get_by_role("button", name="Apply").click))
+        runs += [tab.time(partial(tab.show, name)) for name in ["error-rates", "data"]]
     with browser.opened(setup, "/page/", folder) as tab:
         runs.append(tab.time(partial(tab.drop, [folder / "reference.tsv", *sorted(folder.glob("screen_*"))])))
         return runs + [tab.time(partial(tab.show, name)) for name in ["error-rates", "data", "report"]]

@@ -13,8 +13,14 @@ use leptos::prelude::*;
 
 pub use marker::marker;
 
-use super::widgets::{fold, notice, row};
+use super::{
+    turns::{self, Pace},
+    widgets::{fold, notice, row},
+};
 use crate::present::{Block, Tab};
+
+const BLOCKS_EACH_TURN: usize = 12;
+const CONTROLS_EACH_TURN: usize = 12;
 
 #[derive(Clone, Copy)]
 pub struct Place {
@@ -39,6 +45,7 @@ impl Place {
 type Key = (Discriminant<Block>, usize);
 
 pub fn list(blocks: Signal<Vec<Block>>, place: Place) -> AnyView {
+    let pace = Pace::begun();
     let keys = move || {
         let blocks = blocks.read();
         let key = |(index, block): (usize, &Block)| {
@@ -47,7 +54,8 @@ pub fn list(blocks: Signal<Vec<Block>>, place: Place) -> AnyView {
                 .shows(block)
                 .then(|| (kind, blocks[..index].iter().filter(|other| discriminant(*other) == kind).count()))
         };
-        blocks.iter().enumerate().filter_map(key).collect::<Vec<Key>>()
+        let drawn = pace.allow(blocks.len(), BLOCKS_EACH_TURN);
+        blocks[..drawn].iter().enumerate().filter_map(key).collect::<Vec<Key>>()
     };
     let child = move |(kind, earlier): Key| {
         let block = Memo::new(move |last: Option<&Block>| {
@@ -71,6 +79,10 @@ fn stateful(block: Memo<Block>, place: Place) -> AnyView {
             let inner = Signal::derive(move || parts.read().1.clone());
             fold(move || parts.read().0.clone(), place.is_report, move || list(inner, place))
         }
+        Block::Controls(_) => {
+            let all = move || if let Block::Controls(all) = block.get() { all } else { Vec::new() };
+            row("controls", vec![turns::list(all, CONTROLS_EACH_TURN, controls::control)])
+        }
         Block::Figure(..) => figure::figure(block, place),
         Block::Table(_) => table::table(block, place),
         Block::Browser { .. } => browser::browser(block, place.tab),
@@ -92,7 +104,6 @@ fn plain(block: Block, place: Place) -> AnyView {
             let remedies = own.remedies.into_iter().filter(|_| !place.is_report).map(controls::action);
             notice(own.severity, own.message, remedies.collect())
         }
-        Block::Controls(all) => row("controls", all.into_iter().map(controls::control).collect()),
         Block::Buttons(all) => row("buttons", all.into_iter().map(controls::action).collect()),
         Block::Export { label, source } => controls::export(label, source, place.tab),
         _ => ().into_any(),

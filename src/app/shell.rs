@@ -7,7 +7,7 @@ use super::{
     data, intake, rehearsal, report, sections,
     state::state,
     status,
-    turns::Pace,
+    turns::{self, Pace},
     widgets::{Look, button},
 };
 use crate::{SIGNATURE, present::Tab};
@@ -32,7 +32,7 @@ pub fn page() -> AnyView {
             _ => sections::tab(tab),
         };
         // Clearing the last tab is enough for one task.
-        view! { <h1 class="unseen" class:pending=pace.is_behind>{tab.title()}</h1>{move || pace.has_turn().then(|| untrack(view))} }
+        view! { <h1 class="unseen" class:pending=turns::are_awaited>{tab.title()}</h1>{move || pace.has_turn().then(|| untrack(view))} }
     };
     // Keyed, so that a tab starts afresh instead of being patched from the last one's elements.
     view! {

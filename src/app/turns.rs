@@ -1,9 +1,13 @@
 //! Spreads drawing over many short tasks, so that it never adds up to a freeze.
 
+use std::sync::Arc;
+
 use async_lock::Mutex;
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{platform::sleep, work::cores};
+
+thread_local!(static PACES_BEHIND: ArcRwSignal<usize> = ArcRwSignal::new(0));
 
 /// Waits for a task of the event loop that no other caller has.
 pub async fn own_turn() {
@@ -16,25 +20,37 @@ pub async fn own_turn() {
     sleep(0).await;
 }
 
+/// Whether any view has yet to grow.
+pub fn are_awaited() -> bool {
+    PACES_BEHIND.with(|paces| paces.get() > 0)
+}
+
 /// Lets a view grow a turn at a time.
 #[derive(Clone, Copy, Default)]
 pub struct Pace {
     turns: RwSignal<usize>,
-    pub is_behind: RwSignal<bool>,
+    is_behind: StoredValue<bool>,
 }
 
 impl Pace {
+    /// For a view whose first items are drawn in the task that makes it.
+    pub fn begun() -> Self {
+        Self { turns: RwSignal::new(1), ..Self::default() }
+    }
+
     /// How many of the `wanted` items to draw by now. Unless that is all of them, the caller is run again.
     pub fn allow(self, wanted: usize, each_turn: usize) -> usize {
         if self.turns.get_untracked() * each_turn >= wanted {
             return wanted;
         }
-        if !self.is_behind.get_untracked() {
-            self.is_behind.set(true);
+        if !self.is_behind.get_value() {
+            self.is_behind.set_value(true);
+            PACES_BEHIND.with(|paces| *paces.write() += 1);
             spawn_local(async move {
                 own_turn().await;
-                self.is_behind.try_set(false);
+                self.is_behind.try_set_value(false);
                 self.turns.try_update(|turns| *turns += 1);
+                PACES_BEHIND.with(|paces| *paces.write() -= 1);
             });
         }
         self.turns.get() * each_turn
@@ -44,4 +60,25 @@ impl Pace {
     pub fn has_turn(self) -> bool {
         self.allow(1, 1) == 1
     }
+}
+
+/// A view for each item, `each_turn` more in every turn. An item is drawn again only when it changes.
+pub fn list<T: Clone + PartialEq + Send + Sync + 'static>(
+    items: impl Fn() -> Vec<T> + Send + Sync + 'static,
+    each_turn: usize,
+    view: impl Fn(T) -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    let (items, view, pace) = (Memo::new(move |_| items()), Arc::new(view), Pace::begun());
+    let child = move |index: usize| {
+        let (item, view) = (Memo::new(move |_| items.read().get(index).cloned()), view.clone());
+        Box::new(move || item.get().map(&*view).into_any()) as Child
+    };
+    numbered(Box::new(move || pace.allow(items.read().len(), each_turn)), Arc::new(child))
+}
+
+type Child = Box<dyn Fn() -> AnyView + Send>;
+
+/// Apart from [`list`], so that it is compiled once.
+fn numbered(count: Box<dyn Fn() -> usize + Send>, child: Arc<dyn Fn(usize) -> Child + Send + Sync>) -> AnyView {
+    view! { <For each=move || 0..count() key=|index| *index children=move |index| child(index) /> }.into_any()
 }

@@ -15,6 +15,8 @@ in_both_browsers!(
     columns_and_score_directions_can_be_changed,
     a_filter_is_counted_in_the_ledger,
     a_wide_file_shows_all_its_scores_and_sixty_columns,
+    a_file_split_many_ways_lists_every_part,
+    any_of_many_bait_labels_can_be_found_and_renamed,
     many_files_get_their_rows_and_a_table_grows_to_hold_them,
     a_file_that_is_streamed_in_many_windows_loses_no_pair,
 );
@@ -108,6 +110,30 @@ fn a_wide_file_shows_all_its_scores_and_sixty_columns(browser: Browser) {
     page.drop_files(&[page.file("wide.tsv", header + &String::from_iter(rows))]);
     page.click("Details of wide.tsv");
     assert_eq!((page.count(".preview th"), page.count(".preview td"), page.count(".listing select")), (60, 8 * 60, 70));
+}
+
+fn a_file_split_many_ways_lists_every_part(browser: Browser) {
+    let page = Page::open(browser);
+    let rows = (0..300).map(|row| format!("AAA{}\tBBB{}\t{}\n", row % 17, row % 23, 9_000_000 + row % 15));
+    page.drop_files(&[page.file("papers.tsv", "bait\tprey\tpubmed\n".to_owned() + &String::from_iter(rows))]);
+    page.unfold();
+    page.choose("", "One for each value of", "pubmed");
+    page.click("Apply");
+    assert_eq!(page.text(".dataset .pairs"), ["20"; 15].join("\n"));
+    page.click("Read as at first");
+    assert_eq!(page.text(".dataset .pairs"), "300");
+}
+
+fn any_of_many_bait_labels_can_be_found_and_renamed(browser: Browser) {
+    let page = Page::open(browser);
+    let rows = (100..350).map(|row| format!("sample{row}\tBBB{}\t0.9\n", row % 40));
+    page.drop_files(&[page.file("list.txt", "Bait\tPrey\tAvgP\n".to_owned() + &String::from_iter(rows))]);
+    page.click("Details of list.txt");
+    assert_eq!((page.count(".listing input"), page.text(".dataset .proteins")), (100, "290".into()));
+    page.enter("", "Find among 250 labels", "Sample349");
+    assert_eq!(page.values(".listing input"), ["sample349"]);
+    page.enter("", "Protein for sample349", "BBB1");
+    assert_eq!(page.text(".dataset .proteins"), "289");
 }
 
 fn many_files_get_their_rows_and_a_table_grows_to_hold_them(browser: Browser) {

@@ -98,7 +98,7 @@ def write_other_formats(folder: Path, world: World, scored: pl.DataFrame) -> Non
 
 
 def crowded(folder: Path, random: np.random.Generator, scale: float) -> None:
-    """Small files that give the page much to show: nearly the most datasets, and very wide tables."""
+    """Small files that give the page much to show: nearly the most datasets, very wide tables, and many bait labels."""
     proteins, pairs = (scaled(full, scale) for full in SIZES["yeast"])
     world = World(random, proteins, pairs, "plain")
     scored, values = world.some(0.05), arrays.profiles(random, world.groups, arrays.CONDITIONS)
@@ -108,6 +108,8 @@ def crowded(folder: Path, random: np.random.Generator, scale: float) -> None:
         "reference": table(world.some(0.2)),
         "scores": table(scored, ("a", "b"), **{f"score{at}": random.random(len(scored)).round(2) for at in range(100)}),
         "expression": pl.DataFrame({"gene": named(np.arange(proteins)), **conditions}).fill_nan(None),
+        "papers": table(world.pairs, pubmed=9_000_000 + np.arange(len(world.pairs)) % 60),
+        "saint": pl.DataFrame({"Bait": named(scored[:, 0], "sample"), "Prey": named(scored[:, 1]), "AvgP": 0.9}),
     }
     for name, rows in tables.items():
         rows.write_csv(folder / f"{name}.tsv", separator="\t")

@@ -54,7 +54,7 @@ pub fn table(block: Memo<Block>, place: Place) -> AnyView {
     let id = move || read(block, |table| table.id.clone());
     let caption = move || Some(read(block, |table| table.caption.clone())).filter(|caption| !caption.is_empty());
     view! {
-        <div class="table" class:pending=pace.is_behind data-id=id>
+        <div class="table" data-id=id>
             {move || caption().map(|caption| view! { <p class="caption">{caption}</p> })}
             {scroller(Signal::derive(move || caption().unwrap_or_else(id)), grid.into_any())}
             {more}

@@ -8,7 +8,7 @@ use super::{ledger::ledger, preview::preview, subsets};
 use crate::{
     app::{
         state::state,
-        turns::Pace,
+        turns::{self, Pace},
         widgets::{Look, button, choices, field, fold, row, select, switch, text_input},
     },
     formats::{ReadOptions, ScoreSummary, Summary},
@@ -17,15 +17,14 @@ use crate::{
 };
 
 const ROWS_EACH_TURN: usize = 16;
+/// A large study has thousands, which are found by a search.
+const MOST_LABELS: usize = 100;
 
 pub fn drawer(id: FileId, summary: Memo<Option<Arc<Summary>>>) -> AnyView {
     let options =
         Memo::new(move |_| state().study.read().file(id).map(|file| file.options.clone()).unwrap_or_default());
     let name = state().study.read_untracked().file(id).map(|file| file.name.clone());
     let pace = Pace::default();
-    let part = move |view: fn(FileId, &Summary, &ReadOptions, Pace) -> Option<AnyView>| {
-        move || summary.get().and_then(|summary| view(id, &summary, &options.read(), pace))
-    };
     let columns = Memo::new(move |_| {
         summary.get().and_then(|summary| Some(summary.preview.as_ref()?.columns.clone())).unwrap_or_default()
     });
@@ -37,20 +36,20 @@ pub fn drawer(id: FileId, summary: Memo<Option<Arc<Summary>>>) -> AnyView {
         has_columns.get().then(|| fold(title, is_in_use, move || subsets::editor(id, options, columns)))
     };
     view! {
-        <div class="drawer" class:pending=pace.is_behind>
+        <div class="drawer">
             <h3>{name}</h3>
-            {part(|_, summary, _, _| Some(ledger(&summary.ledger)))}
-            {part(reading)}
-            {part(labels)}
-            {part(|id, summary, _, pace| summary.preview.as_ref().map(|rows| preview(id, rows, pace)))}
-            {part(scores)}
+            {move || summary.get().map(|summary| ledger(&summary.ledger))}
+            {move || reading(id, &*summary.get()?, &options.read())}
+            {labels(id, summary, options)}
+            {move || Some(preview(id, summary.get()?.preview.as_ref()?, pace))}
+            {scores(id, summary)}
             {editor}
         </div>
     }
     .into_any()
 }
 
-fn reading(id: FileId, summary: &Summary, options: &ReadOptions, _: Pace) -> Option<AnyView> {
+fn reading(id: FileId, summary: &Summary, options: &ReadOptions) -> Option<AnyView> {
     // Another sheet or member has other columns, so choices about these ones would not fit it.
     let menu = |label: &str, names: &[(String, bool)], choose: fn(&ReadOptions, String) -> ReadOptions| {
         let read = names.iter().find(|(_, is_read)| *is_read).map_or("", |(name, _)| name);
@@ -99,7 +98,8 @@ fn reading(id: FileId, summary: &Summary, options: &ReadOptions, _: Pace) -> Opt
     (!controls.is_empty()).then(|| row("controls", controls))
 }
 
-fn scores(id: FileId, summary: &Summary, _: &ReadOptions, pace: Pace) -> Option<AnyView> {
+/// Each score once, with its range over all of the file's datasets.
+fn merged_scores(summary: &Summary) -> Vec<ScoreSummary> {
     let mut scores: Vec<ScoreSummary> = Vec::new();
     for score in summary.parts.iter().flat_map(|part| &part.scores).filter(|score| score.info.scale != Scale::Flag) {
         match scores.iter_mut().find(|known| known.info.name == score.info.name) {
@@ -107,7 +107,12 @@ fn scores(id: FileId, summary: &Summary, _: &ReadOptions, pace: Pace) -> Option<
             None => scores.push(score.clone()),
         }
     }
-    let line = |ScoreSummary { info, min, max, .. }: ScoreSummary| {
+    scores
+}
+
+fn scores(id: FileId, summary: Memo<Option<Arc<Summary>>>) -> AnyView {
+    let scores = Memo::new(move |_| summary.get().map_or(Vec::new(), |summary| merged_scores(&summary)));
+    let line = move |ScoreSummary { info, min, max, .. }: ScoreSummary| {
         let range = match &info.scale {
             Scale::Classes(classes) => classes.join(" < "),
             _ => format!("{} to {}", text::significant(min, 3), text::significant(max, 3)),
@@ -118,35 +123,53 @@ fn scores(id: FileId, summary: &Summary, _: &ReadOptions, pace: Pace) -> Option<
             select(&format!("Direction of {name}"), directions, &info.lower_is_better.to_string(), move |lower| {
                 state().edit_options(id, |options| options.lower_is_better.extend([(name.clone(), lower == "true")]));
             });
-        vec![info.name.into_any(), range.into_any(), direction]
+        cells(vec![info.name.into_any(), range.into_any(), direction])
     };
-    listing(&["Score", "Range", "Direction"], &mut scores.into_iter().map(line), pace)
+    let rows = turns::list(move || scores.get(), ROWS_EACH_TURN, line);
+    listing(&["Score", "Range", "Direction"], Signal::derive(move || scores.read().is_empty()), rows)
 }
 
-fn labels(id: FileId, summary: &Summary, options: &ReadOptions, pace: Pace) -> Option<AnyView> {
-    let line = |(label, read_as): &(String, String)| {
-        let (own, protein) = (label.clone(), options.renames.get(label).unwrap_or(read_as));
-        let input = text_input(&format!("Protein for {label}"), protein, "identifier", move |protein| {
+fn labels(id: FileId, summary: Memo<Option<Arc<Summary>>>, options: Memo<ReadOptions>) -> AnyView {
+    let count = Memo::new(move |_| summary.get().map_or(0, |summary| summary.labels.len()));
+    let sought = RwSignal::new(String::new());
+    let shown = move || {
+        let (Some(summary), options, sought) = (summary.get(), options.read(), sought.read()) else {
+            return Vec::new();
+        };
+        let is_sought = |label: &str| count.get() <= MOST_LABELS || label.to_lowercase().contains(sought.as_str());
+        let found = summary.labels.iter().filter(|(label, _)| is_sought(label)).take(MOST_LABELS);
+        found.map(|(label, read_as)| (label.clone(), options.renames.get(label).unwrap_or(read_as).clone())).collect()
+    };
+    let search = move || {
+        (count.get() > MOST_LABELS).then(|| {
+            let name = format!("Find among {} labels ({MOST_LABELS} are listed)", text::count(count.get() as u64));
+            let input = view! {
+                <input type="search" aria-label=name.clone()
+                    on:input=move |event| sought.set(event_target_value(&event).trim().to_lowercase()) />
+            };
+            row("controls", vec![field(&name, input.into_any())])
+        })
+    };
+    let line = move |(label, protein): (String, String)| {
+        let own = label.clone();
+        let input = text_input(&format!("Protein for {label}"), &protein, "identifier", move |protein| {
             state().edit_options(id, |options| match protein.trim() {
                 "" => drop(options.renames.remove(&own)),
                 protein => drop(options.renames.insert(own.clone(), protein.to_owned())),
             });
         });
-        vec![label.clone().into_any(), input]
+        cells(vec![label.into_any(), input])
     };
-    listing(&["Label in the file", "The protein it stands for"], &mut summary.labels.iter().map(line), pace)
+    let (is_empty, rows) = (Signal::derive(move || count.get() == 0), turns::list(shown, ROWS_EACH_TURN, line));
+    (search, listing(&["Label in the file", "The protein it stands for"], is_empty, rows)).into_any()
 }
 
-fn listing(
-    columns: &[&'static str],
-    rows: &mut dyn ExactSizeIterator<Item = Vec<AnyView>>,
-    pace: Pace,
-) -> Option<AnyView> {
-    let drawn = pace.allow(rows.len(), ROWS_EACH_TURN);
+fn cells(cells: Vec<AnyView>) -> AnyView {
+    view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> }.into_any()
+}
+
+fn listing(columns: &[&'static str], is_empty: Signal<bool>, rows: AnyView) -> AnyView {
     let headings = columns.iter().map(|&name| view! { <th scope="col">{name}</th> }).collect_view();
-    let line = |cells: Vec<AnyView>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
-    (drawn > 0).then(|| {
-        view! { <div class="listing"><table><thead><tr>{headings}</tr></thead><tbody>{rows.take(drawn).map(line).collect_view()}</tbody></table></div> }
-            .into_any()
-    })
+    view! { <div class="listing" hidden=is_empty><table><thead><tr>{headings}</tr></thead><tbody>{rows}</tbody></table></div> }
+        .into_any()
 }

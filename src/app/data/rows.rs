@@ -7,7 +7,7 @@ use crate::{
     app::{
         blocks::marker,
         state::{Attempt, Source, state},
-        turns::{Pace, own_turn},
+        turns::{self, Pace, own_turn},
         widgets::{choices, notice, remove_button, row, select, text_input},
     },
     charts::STYLES,
@@ -19,6 +19,7 @@ use crate::{
 
 const COLUMNS: [&str; 7] = ["Dataset", "Format", "Role", "Assay", "Score", "Pairs", "Proteins"];
 const FILES_EACH_TURN: usize = 8;
+const DATASETS_EACH_TURN: usize = 4;
 
 pub fn table() -> AnyView {
     let pace = Pace::default();
@@ -26,13 +27,10 @@ pub fn table() -> AnyView {
         let all = &state().study.read().files;
         Vec::from_iter(all[..pace.allow(all.len(), FILES_EACH_TURN)].iter().map(|file| (file.id, file.name.clone())))
     };
-    let derived = || {
-        let catalog = state().catalog.read();
-        let made = catalog.iter().filter(|entry| entry.part.is_none());
-        made.map(|entry| row("file", vec![derived_row(entry)])).collect_view()
-    };
+    let made = || state().catalog.read().iter().filter(|entry| entry.part.is_none()).cloned().collect();
+    let derived = turns::list(made, DATASETS_EACH_TURN, |entry| row("file", vec![derived_row(&entry)]));
     view! {
-        <div class="datasets" class:pending=pace.is_behind>
+        <div class="datasets">
             <div class="dataset columns" aria-hidden="true">{COLUMNS.map(|name| view! { <span>{name}</span> }).into_iter().collect_view()}</div>
             <For each=files key=Clone::clone children=|(id, name)| file(id, name) />
             {derived}
@@ -71,17 +69,22 @@ fn file(id: FileId, name: String) -> AnyView {
             remove_button(format!("Remove {}", name.get_value()), move || state().edit(|study| study.remove_file(id)));
         row("tools", vec![summary.read().is_some().then_some(details).into_any(), remove])
     };
-    let rows = move || match (summary.get(), entries.read().as_slice()) {
-        (Some(summary), entries @ [_, ..]) if entries.len() == summary.parts.len() => {
-            let one =
-                |(index, (entry, part))| read_row(entry, &name.read_value(), &summary, part, (index == 0).then(tools));
-            entries.iter().zip(&summary.parts).enumerate().map(one).collect()
-        }
-        _ => {
-            let has_failed = matches!(*source.read(), Some(Source { attempt: Attempt::Failed(..), .. }));
-            let doing = if has_failed { "Not read" } else { "Reading…" };
-            vec![view! { <div class="dataset unread"><span>{name.get_value()}</span><span>{doing}</span>{tools()}</div> }.into_any()]
-        }
+    let is_listed = Memo::new(move |_| {
+        let count = entries.read().len();
+        count > 0 && summary.get().is_some_and(|summary| summary.parts.len() == count)
+    });
+    let listed = move || if is_listed.get() { entries.get() } else { Vec::new() };
+    let rows = turns::list(listed, DATASETS_EACH_TURN, move |entry| {
+        let own = summary.get().zip(entry.part).and_then(|(summary, (_, index))| {
+            let part = summary.parts.get(index)?;
+            Some(read_row(&entry, &name.read_value(), &summary, part, (index == 0).then(tools)))
+        });
+        own.into_any()
+    });
+    let unread = move || {
+        let has_failed = matches!(*source.read(), Some(Source { attempt: Attempt::Failed(..), .. }));
+        let doing = if has_failed { "Not read" } else { "Reading…" };
+        view! { <div class="dataset unread"><span>{name.get_value()}</span><span>{doing}</span>{tools()}</div> }
     };
     let warnings = move || {
         let warning = |warning: &crate::model::Warning| notice(Severity::Warning, warning.message.clone(), Vec::new());
@@ -89,12 +92,11 @@ fn file(id: FileId, name: String) -> AnyView {
     };
     let pace = Pace::default();
     let is_pending = move || {
-        pace.is_behind.get()
-            || matches!(*source.read(), Some(Source { attempt: Attempt::Running(_), .. }))
-            || *entries.read() != *latest.read()
+        matches!(*source.read(), Some(Source { attempt: Attempt::Running(_), .. })) || *entries.read() != *latest.read()
     };
     view! {
         <div class="file" class:pending=is_pending>
+            {move || (!is_listed.get()).then(unread)}
             {rows}
             {move || source.read().as_ref().and_then(|source| problem::problem(id, source, pace))}
             {warnings}

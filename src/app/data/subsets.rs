@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use crate::{
     app::{
         state::state,
+        turns,
         widgets::{Look, button, choices, field, remove_button, row, select, text_input},
     },
     formats::{Column, ColumnUse, Filter, ReadOptions, Subset},
@@ -65,13 +66,14 @@ pub fn editor(id: FileId, options: Memo<ReadOptions>, columns: Memo<Vec<Column>>
     let own = Editor { draft: RwSignal::new(applied.get_untracked()), columns };
     Effect::new(move || own.draft.set(applied.get()));
     let apply = move |_| state().edit_options(id, |options| own.draft.get_untracked().apply(options));
+    let subsets = move || own.draft.read().subsets.iter().cloned().enumerate().collect();
     view! {
         <div class="subsets">
             <h4>"Keep only the rows where"</h4>
             {move || own.conditions(None, &own.draft.read().filters)}
             <h4>"Split into datasets"</h4>
             {move || own.splits()}
-            {move || own.draft.read().subsets.iter().enumerate().map(|(index, subset)| own.subset(index, subset)).collect_view()}
+            {turns::list(subsets, 1, move |(index, subset)| own.subset(index, &subset))}
             <div class="buttons">
                 {button("Add a dataset by its conditions", Look::Plain, move || own.add_subset())}
                 <button type="button" class="primary" disabled=move || *own.draft.read() == *applied.read() on:click=apply>"Apply"</button>
