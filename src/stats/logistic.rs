@@ -55,7 +55,8 @@ impl Fit {
         let (mut at, share) = (vec![0.0; penalties.len()], positives / (positives + negatives));
         at[spreads.len() + 1] = if ceiling == Ceiling::Fitted { logit(share.midpoint(1.0)) } else { 0.0 };
         at[0] = logit((share / ceiling.at(&at)).min(share.max(0.9)));
-        let mut here = Surface::at(&at, samples, &penalties, ceiling);
+        let rows = Rows::new(samples);
+        let mut here = Surface::at(&at, &rows, &penalties, ceiling);
         for _ in 0..MOST_STEPS {
             let Some(step) = solve(&here.curvature, &here.gradient) else { break };
             let moved = |length: f64| at.iter().zip(&step).map(|(at, step)| at + length * step).collect::<Vec<f64>>();
@@ -64,7 +65,7 @@ impl Fit {
                 break;
             }
             let mut tries = (0..30).map(|halvings| moved(1.0 / f64::from(1 << halvings))).map(|next| {
-                let there = Surface::at(&next, samples, &penalties, ceiling);
+                let there = Surface::at(&next, &rows, &penalties, ceiling);
                 (next, there)
             });
             let Some(better) = tries.find(|(_, there)| there.height > here.height) else { break };
@@ -120,6 +121,25 @@ fn spreads(samples: &[Sample], total: f64) -> Vec<f64> {
     sums.iter().map(|(sum, squares)| sqrt(((squares - sum * sum / total) / total).max(0.0))).collect()
 }
 
+/// The samples, each with its non-zero features and their places in a point.
+struct Rows<'a> {
+    samples: &'a [Sample<'a>],
+    counts: Vec<u32>,
+    features: Vec<(u32, f32)>,
+}
+
+impl<'a> Rows<'a> {
+    fn new(samples: &'a [Sample]) -> Self {
+        let (mut counts, mut features) = (Vec::with_capacity(samples.len()), Vec::new());
+        for sample in samples {
+            let before = features.len();
+            features.extend((1..).zip(sample.features.iter().copied()).filter(|&(_, value)| value != 0.0));
+            counts.push((features.len() - before) as u32);
+        }
+        Self { samples, counts, features }
+    }
+}
+
 /// The penalised log-likelihood at one point, with its derivatives.
 struct Surface {
     height: f64,
@@ -129,26 +149,27 @@ struct Surface {
 }
 
 impl Surface {
-    fn at(point: &[f64], samples: &[Sample], penalties: &[f64], ceiling: Ceiling) -> Self {
+    fn at(point: &[f64], rows: &Rows, penalties: &[f64], ceiling: Ceiling) -> Self {
         let size = point.len();
         let (mut height, mut gradient, mut curvature) = (0.0, vec![0.0; size], vec![0.0; size * size]);
-        let (top, mut row) = (ceiling.at(point), vec![1.0; size]);
+        let (top, mut row, mut features) = (ceiling.at(point), vec![(0, 1.0)], rows.features.iter());
         let leeway = if ceiling == Ceiling::Fitted { 1.0 - top } else { 0.0 };
-        for sample in samples {
-            row[1..].iter_mut().zip(sample.features).for_each(|(slot, &value)| *slot = f64::from(value));
-            let log_odds: f64 = row[..size - 1].iter().zip(point).map(|(value, slope)| value * slope).sum();
+        for (sample, &count) in rows.samples.iter().zip(&rows.counts) {
+            row.truncate(1);
+            row.extend(features.by_ref().take(count as usize).map(|&(at, value)| (at as usize, f64::from(value))));
+            let log_odds: f64 = row.iter().map(|&(at, value)| value * point[at]).sum();
             let odds = exp(log_odds.clamp(-100.0, 100.0));
             let unreached = 1.0 / (1.0 + odds);
             let (yes, no) = (top * odds * unreached, 1.0 - top + top * unreached);
             height += sample.weight * log(if sample.positive { yes } else { no });
             // `row` times `unreached` is the gradient of `ln yes`.
-            row[size - 1] = leeway * (1.0 + odds);
+            row.extend((leeway != 0.0).then_some((size - 1, leeway * (1.0 + odds))));
             let residual = sample.weight * unreached * if sample.positive { 1.0 } else { -yes / no };
             let variance = sample.weight * unreached * unreached * yes / no;
-            for (index, &value) in row.iter().enumerate().filter(|(_, value)| **value != 0.0) {
-                gradient[index] += residual * value;
-                let cells = curvature[index * size..].iter_mut().zip(&row[..=index]);
-                cells.for_each(|(cell, other)| *cell += variance * value * other);
+            for (last, &(at, value)) in row.iter().enumerate() {
+                gradient[at] += residual * value;
+                let cells = &mut curvature[at * size..][..size];
+                row[..=last].iter().for_each(|&(column, other)| cells[column] += variance * value * other);
             }
         }
         for (index, (penalty, slope)) in penalties.iter().zip(point).enumerate() {
