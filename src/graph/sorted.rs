@@ -1,5 +1,7 @@
 //! Set operations on sorted, distinct slices.
 
+use wide::u32x4;
+
 /// The positions `(in a, in b)` of the items that both hold, ascending. Quick when one side is far shorter, too.
 pub fn matches<'a, T: Ord>(a: &'a [T], b: &'a [T]) -> impl Iterator<Item = (usize, usize)> + 'a {
     let (mut i, mut j) = (0, 0);
@@ -27,6 +29,20 @@ fn count_below<T: Ord>(items: &[T], bound: &T) -> usize {
     }
     let known = step / 2 + 1;
     known + items[known..step.min(items.len())].partition_point(|item| item < bound)
+}
+
+/// The least item that both hold. For lists that interleave, where comparing four with four beats skipping ahead.
+pub fn first_shared(a: &[u32], b: &[u32]) -> Option<u32> {
+    let (mut i, mut j) = (0, 0);
+    while let (Some(&left), Some(&right)) = (a[i..].first_chunk::<4>(), b[j..].first_chunk::<4>()) {
+        let [first, second, third, fourth] = right.map(|item| u32x4::from_array(left).simd_eq(u32x4::splat(item)));
+        let shared = (first | second | third | fourth).to_bitmask();
+        if shared != 0 {
+            return Some(left[shared.trailing_zeros() as usize]);
+        }
+        (i, j) = (i + 4 * usize::from(left[3] < right[3]), j + 4 * usize::from(right[3] < left[3]));
+    }
+    matches(&a[i..], &b[j..]).next().map(|(at, _)| a[i + at])
 }
 
 pub fn count_shared<T: Ord>(a: &[T], b: &[T]) -> usize {
@@ -72,6 +88,8 @@ mod tests {
             let (left, right) = (Vec::from_iter(a.clone()), Vec::from_iter(b.clone()));
             prop_assert_eq!(super::intersection(&left, &right), Vec::from_iter(&a & &b));
             prop_assert_eq!(super::intersection(&right, &left), Vec::from_iter(&a & &b));
+            prop_assert_eq!(super::first_shared(&left, &right), (&a & &b).first().copied());
+            prop_assert_eq!(super::first_shared(&right, &left), (&a & &b).first().copied());
             prop_assert_eq!(super::union([&left[..], &right[..]]), Vec::from_iter(&a | &b));
         }
     }

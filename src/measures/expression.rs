@@ -52,11 +52,6 @@ impl Profiles {
         let conditions: usize = tables.iter().map(|table| table.data.columns).sum();
         let width = conditions.max(1).next_multiple_of(LANES);
         let mut centred = Joined::new(tables, width);
-        let centre = |row: &mut [f32]| {
-            let mean = mean_of_present(row);
-            row.iter_mut().for_each(|value| *value -= mean);
-            mean
-        };
         let means = centred.values.chunks_exact_mut(width).map(centre).collect();
         Self { centred, means, conditions }
     }
@@ -94,6 +89,14 @@ impl Profiles {
         let sums = Sums::new(self.centred.row(a), self.centred.row(b));
         (sums.count >= self.least_shared() as f64).then_some(([a, b], sums))
     }
+}
+
+/// Takes a profile's mean off it. Never inlined, as browsers optimise a function only between its calls.
+#[inline(never)]
+fn centre(row: &mut [f32]) -> f32 {
+    let mean = mean_of_present(row);
+    row.iter_mut().for_each(|value| *value -= mean);
+    mean
 }
 
 impl Sums {

@@ -4,7 +4,7 @@
 
 use super::{Judge, Measure, Source, Spacing, stored};
 use crate::{
-    graph::Lists,
+    graph::{Lists, sorted},
     model::{
         Interner, Knowledge, Pair, Protein,
         context::{Annotations, Aspect, Ontology},
@@ -89,7 +89,7 @@ impl Terms {
     /// both are annotated.
     pub fn smallest_shared(&self, pair: Pair) -> Option<u32> {
         let [a, b] = pair.ends().map(|protein| self.by_protein.get(protein as usize));
-        let first = || first_shared(a, b).map_or(self.annotated, |term| self.sizes[term as usize]);
+        let first = || sorted::first_shared(a, b).map_or(self.annotated, |term| self.sizes[term as usize]);
         (!a.is_empty() && !b.is_empty()).then(first)
     }
 
@@ -107,26 +107,20 @@ fn with_ancestors(direct: &Lists, parents: &Lists, terms: usize) -> Lists {
         generation.extend_from_slice(own);
         while !generation.is_empty() {
             let known = reached.len();
-            reached
-                .extend(generation.drain(..).filter(|&term| !std::mem::replace(&mut is_reached[term as usize], true)));
+            // Without a branch, since whether a term is new cannot be foreseen.
+            let mut count = known;
+            reached.resize(known + generation.len(), 0);
+            for term in generation.drain(..) {
+                reached[count] = term;
+                count += usize::from(!std::mem::replace(&mut is_reached[term as usize], true));
+            }
+            reached.truncate(count);
             parents.fetch(reached[known..].iter().copied());
             reached[known..].iter().for_each(|&term| generation.extend(parents.get(term as usize).iter().copied()));
         }
         all.push(reached.drain(..).inspect(|&term| is_reached[term as usize] = false));
     }
     all
-}
-
-/// Both lists are short and interleave, so stepping without a branch beats skipping ahead.
-fn first_shared(a: &[u32], b: &[u32]) -> Option<u32> {
-    let (mut i, mut j) = (0, 0);
-    loop {
-        let (left, right) = (*a.get(i)?, *b.get(j)?);
-        if left == right {
-            return Some(left);
-        }
-        (i, j) = (i + usize::from(left < right), j + usize::from(right < left));
-    }
 }
 
 impl Judge for Terms {

@@ -68,7 +68,7 @@ impl Joined {
 
 /// NaN if every value is missing.
 pub(super) fn mean_of_present(values: &[f32]) -> f32 {
-    let present = values.iter().filter(|value| !value.is_nan());
-    let (sum, count) = present.fold((0.0, 0.0), |(sum, count), &value| (sum + f64::from(value), count + 1.0));
-    (sum / count) as f32
+    let count = values.iter().filter(|value| !value.is_nan()).count();
+    let sum = values.iter().fold(0.0, |sum, &value| sum + f64::from(if value.is_nan() { 0.0 } else { value }));
+    (sum / count as f64) as f32
 }
