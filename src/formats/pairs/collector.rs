@@ -66,6 +66,8 @@ pub struct Collector<'a> {
     /// Sorted files repeat the first protein row after row.
     last_first: (String, Option<u32>),
     publications: Interner,
+    /// The cell that the publications of `seen` are from. Databases keep a paper's rows together.
+    last_cited: Option<String>,
     purifications: Interner,
     methods: Interner,
     /// For each method, whether it pulls down complexes. Databases group the rows of other methods alike.
@@ -100,6 +102,7 @@ impl<'a> Collector<'a> {
             identifiers: Identifiers::new(options),
             last_first: (String::new(), None),
             publications: Interner::default(),
+            last_cited: None,
             purifications: Interner::default(),
             methods: Interner::default(),
             purifying: Vec::new(),
@@ -226,7 +229,9 @@ impl<'a> Collector<'a> {
             group.parts[part as usize].push(&self.seen, self.identifiers.count())?;
         }
         for (columns, end) in self.plan.other_names.iter().zip([a, b]).filter(|(columns, _)| !columns.is_empty()) {
-            group.add_synonyms(self.identifiers.name(end), row, columns, self.plan)?;
+            if group.searched.insert(hash_of_cells(end, row, columns)) {
+                group.add_synonyms(self.identifiers.name(end), row, columns, self.plan)?;
+            }
         }
         Ok(None)
     }
@@ -245,9 +250,11 @@ impl<'a> Collector<'a> {
                 Cell::Number(_) | Cell::Missing | Cell::Text => {}
             }
         }
-        if let Some(column) = plan.publication {
+        let cited = plan.publication.map(|column| row.get(column));
+        if let Some(cell) = cited.filter(|_| cited != self.last_cited.as_deref()) {
+            cell.clone_into(self.last_cited.get_or_insert_default());
             seen.publications.clear();
-            cells::publications(row.get(column), |name| seen.publications.push(self.publications.intern(name)));
+            cells::publications(cell, |name| seen.publications.push(self.publications.intern(name)));
             if seen.publications.is_empty() {
                 seen.publications.push(self.publications.intern(""));
             }
@@ -295,12 +302,6 @@ impl Group {
         columns: &[(usize, NameKind)],
         plan: &Plan,
     ) -> Result<(), ReadError> {
-        let mut hasher = foldhash::quality::FixedState::default().build_hasher();
-        protein.hash(&mut hasher);
-        columns.iter().for_each(|&(column, _)| row.get(column).hash(&mut hasher));
-        if !self.searched.insert(hasher.finish()) {
-            return Ok(());
-        }
         self.synonyms.add(protein, protein, NameKind::Identifier);
         for &(column, kind) in columns {
             let cell = row.get(column);
@@ -317,6 +318,13 @@ impl Group {
         }
         Ok(())
     }
+}
+
+fn hash_of_cells(protein: u32, row: &Row, columns: &[(usize, NameKind)]) -> u64 {
+    let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+    protein.hash(&mut hasher);
+    columns.iter().for_each(|&(column, _)| row.get(column).hash(&mut hasher));
+    hasher.finish()
 }
 
 fn too_many_parts(limit: limits::Exceeded) -> ReadError {
