@@ -18,6 +18,7 @@ pub use files::{Attempt, Source};
 pub use results::{Panel, Status};
 
 use super::{
+    platform::sleep,
     turns::own_turn,
     work::{Activities, Batches, Halt, Painter, Pool, Task},
 };
@@ -78,8 +79,12 @@ impl State {
     pub fn open(&'static self, tab: Tab) {
         if self.tab.get_untracked() != Some(tab) {
             self.tab.set(Some(tab));
-            self.engines.tab_opened.notify(usize::MAX);
-            self.refresh();
+            // Workers that woke now would take the cores from the task that clears the last tab.
+            spawn_local(async {
+                sleep(0).await;
+                self.engines.tab_opened.notify(usize::MAX);
+                self.refresh();
+            });
         }
     }
 
@@ -130,27 +135,29 @@ impl State {
         if self.has_unsaved_work() && window().confirm_with_message(question) != Ok(true) {
             return;
         }
-        // Clearing a report and listing the new files each fill a task.
-        let clearing = async |_: &_| {
+        // Clearing the results, listing the new files and starting their readers each fill a task.
+        let steps = async move |_: &_| {
             own_turn().await;
             self.forget_results();
+            own_turn().await;
+            self.take_study(study, files);
             own_turn().await;
             Ok(())
         };
         spawn_local(async move {
-            match self.activities.run("Closing the open study".to_owned(), clearing).await {
-                Ok(()) => self.take_study(study, files),
-                Err(_) => self.reconcile(),
-            }
+            self.activities.run("Closing the open study".to_owned(), steps).await.ok();
+            self.reconcile();
         });
     }
 
-    fn take_study(&'static self, study: Study, files: Vec<web_sys::Blob>) {
+    fn take_study(&self, study: Study, files: Vec<web_sys::Blob>) {
+        let sources = study.files.iter().zip(files).map(|(file, bytes)| (file.id, Source::new(bytes))).collect();
         self.readers.borrow_mut().clear();
-        self.sources.set(study.files.iter().zip(files).map(|(file, bytes)| (file.id, Source::new(bytes))).collect());
         self.saved.replace(study.clone());
+        // First, so that rows which leave the page are not updated before they do.
+        self.study.set(study);
+        self.sources.set(sources);
         self.message.set(None);
         self.forget_results();
-        self.edit(|old| *old = study);
     }
 }

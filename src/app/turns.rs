@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use async_lock::Mutex;
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{platform::sleep, work::cores};
@@ -11,8 +10,7 @@ thread_local!(static PACES_BEHIND: ArcRwSignal<usize> = ArcRwSignal::new(0));
 
 /// Waits for a task of the event loop that no other caller has.
 pub async fn own_turn() {
-    static QUEUE: Mutex<()> = Mutex::new(());
-    let _place = QUEUE.lock().await;
+    let _turn = cores::TURN.lock().await;
     cores::keep_for_drawing();
     sleep(0).await;
     // Measuring lays out what the last caller drew, which would otherwise pile up until the next frame.

@@ -18,6 +18,7 @@ use crate::{
 
 /// The page's menus offer the commonest values of a column; any other can be typed.
 const MENU_VALUES: usize = 200;
+const PAGES_PER_MEGABYTE: usize = 16;
 
 pub type Answer = Result<(Reply, Vec<Blob>), Stop>;
 
@@ -55,6 +56,7 @@ impl Server {
         let reply = match request {
             Request::Headings => Reply::Headings(present::panels().map(Panel::heading).collect()),
             Request::Rehearse => Reply::Blocks(rehearse().await?),
+            Request::Memory => Reply::Memory(std::arch::wasm32::memory_size::<0>() / PAGES_PER_MEGABYTE),
             Request::Figure(figure, form) => return picture::render(&figure.open(), form),
             Request::Summary(blocks) => Reply::Blocks(Vec::from_iter(present::summary(&blocks).map(Block::from))),
             Request::Read { name, options } => return read(&name, &blobs[0], &options).await,

@@ -23,6 +23,7 @@ use crate::{
 pub enum Request {
     Headings,
     Rehearse,
+    Memory,
     /// With the file, which may turn out to be a saved study.
     Read {
         name: String,
@@ -90,6 +91,8 @@ pub enum Reply {
     /// With the pieces, if any were asked for.
     Done,
     Headings(Vec<Heading>),
+    /// In megabytes.
+    Memory(usize),
     /// With the reading.
     Read(Box<Summary>),
     Unreadable(ReadError),

@@ -85,6 +85,8 @@ async fn spread(ticket: &Ticket, work: &[Blob], pool: &Pool, shown: &Activity) -
     let starts = stream::iter((0..ticket.pieces).step_by(share));
     let shares = starts.then(async |start| Ok((start, cores::for_batch().await)));
     shares.try_for_each_concurrent(None, &run).await?;
-    runners.take().into_iter().for_each(|runner| pool.give_back(runner, work));
+    for runner in runners.take() {
+        pool.give_back(runner, work).await;
+    }
     Ok(answers.take().concat())
 }

@@ -25,6 +25,8 @@ static FOR_PAGE: AtomicUsize = AtomicUsize::new(0);
 static FOR_BATCHES: AtomicUsize = AtomicUsize::new(0);
 static FOR_OTHERS: AtomicUsize = AtomicUsize::new(0);
 static RELEASED: Event = Event::new();
+/// Held by whoever has the page's thread next.
+pub static TURN: Mutex<()> = Mutex::new(());
 
 pub fn count() -> usize {
     (window().navigator().hardware_concurrency() as usize).clamp(1, 16)

@@ -91,13 +91,15 @@ impl Lane {
         granted(answer)
     }
 
-    /// Ends an engine that has grown far beyond what `snapshot` needs. That waits until the page is at rest: the system
-    /// takes about 0.1 s over each gigabyte, and meanwhile stops any thread of the tab that asks for memory.
+    /// Ends an engine that has grown far beyond what `snapshot` needs, once that holds nothing up.
     pub async fn shrink_to(&self, snapshot: &Snapshot) {
         if self.most_bytes.get() > 2.0 * snapshot.bytes() + REUSABLE_BYTES {
             cores::at_rest().await;
-            *self.engine.lock().await = None;
+            let engine = self.engine.lock().await.take();
             self.most_bytes.set(0.0);
+            if let Some(engine) = engine {
+                engine.worker.end().await;
+            }
         }
     }
 }

@@ -30,7 +30,7 @@ impl Pool {
         for _ in 0..WARM {
             let mut worker = Worker::spawn().await?;
             worker.ask(&Request::Rehearse, &[], None).await?;
-            self.give_back(worker, []);
+            self.give_back(worker, []).await;
         }
         Ok(())
     }
@@ -52,13 +52,14 @@ impl Pool {
     }
 
     /// Takes back a worker that was given these blobs.
-    pub(super) fn give_back<'a>(&self, worker: Worker, handled: impl IntoIterator<Item = &'a Blob>) {
-        let mut idle = self.idle.borrow_mut();
-        if handled.into_iter().map(Blob::size).sum::<f64>() <= REUSABLE_BYTES {
-            idle.push(worker);
-            let spare = idle.len().saturating_sub(WARM.max(cores::count()));
-            idle.drain(..spare);
+    pub(super) async fn give_back<'a>(&self, worker: Worker, handled: impl IntoIterator<Item = &'a Blob>) {
+        if handled.into_iter().map(Blob::size).sum::<f64>() > REUSABLE_BYTES {
+            return worker.end().await;
         }
+        let mut idle = self.idle.borrow_mut();
+        idle.push(worker);
+        let spare = idle.len().saturating_sub(WARM.max(cores::count()));
+        idle.drain(..spare);
     }
 
     pub async fn ask(
@@ -70,7 +71,7 @@ impl Pool {
         let (_turn, _core) = (self.turns.acquire().await, cores::seize());
         let mut worker = self.take().await?;
         let answer = worker.ask(request, blobs, shown).await?;
-        self.give_back(worker, blobs.iter().chain(&answer.1));
+        self.give_back(worker, blobs.iter().chain(&answer.1)).await;
         Ok(answer)
     }
 }

@@ -1,12 +1,15 @@
 use futures::{StreamExt, channel::mpsc};
 use js_sys::{Array, Promise};
-use leptos::prelude::Set;
+use leptos::prelude::{Set, document};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, Event, MessageEvent};
 
-use super::{Activity, Halt};
-use crate::worker::{Reply, Request, pack, unpack};
+use super::{Activity, Halt, cores};
+use crate::{
+    app::platform::sleep,
+    worker::{Reply, Request, pack, unpack},
+};
 
 #[wasm_bindgen]
 extern "C" {
@@ -17,6 +20,10 @@ extern "C" {
 
 const OUT_OF_MEMORY: &str = "This needed more memory than a browser gives (4 GB at most). The rest of the study is \
     unharmed. Remove or filter a large file, or use the ppi-audit command.";
+
+/// Less memory than this is freed too quickly to be felt.
+const FELT_MEGABYTES: usize = 300;
+const MEGABYTES_FREED_EACH_MILLISECOND: usize = 6;
 
 /// A Web Worker that takes one request at a time. It is terminated when dropped, so a late reply has no one to reach.
 pub struct Worker {
@@ -65,6 +72,19 @@ impl Worker {
             }
         }
         Err(Halt::Failed(OUT_OF_MEMORY.to_owned()))
+    }
+
+    /// While the system takes a worker's memory back, it stops any thread of the tab that asks for some. Drawing
+    /// does, so it waits. Nothing tells when that is over.
+    pub async fn end(mut self) {
+        // A tab in the background draws nothing, and its timers are slow.
+        if !document().hidden()
+            && let Ok((Reply::Memory(megabytes @ FELT_MEGABYTES..), _)) = self.ask(&Request::Memory, &[], None).await
+        {
+            let _turn = cores::TURN.lock().await;
+            drop(self);
+            sleep((megabytes / MEGABYTES_FREED_EACH_MILLISECOND) as i32).await;
+        }
     }
 }
 
