@@ -25,6 +25,8 @@ use crate::{
 
 /// In milliseconds. Panels quicker than this keep their reading order; slower ones go last.
 const SLOW: f64 = 300.0;
+/// Times the work that a restart would redo. Waiting is seldom in vain, as most changes leave the running step of use.
+const PATIENCE: f64 = 3.0;
 /// In milliseconds. Many small changes add up to more work than a restart would have to redo.
 const MOST_PATIENCE: f64 = 20_000.0;
 
@@ -236,10 +238,10 @@ impl State {
         }
     }
 
-    /// Ends when an answer that is no longer wanted has held up the visible tab for as long as a restart would take.
+    /// Ends when an answer that is no longer wanted has held up the visible tab for long enough to restart its engine.
     async fn lose_patience(&self, tab: Tab, revision: u64) {
-        let mut waited = 0.0;
-        while waited < self.engines.lanes[tab as usize].invested.get().clamp(SLOW, MOST_PATIENCE) {
+        let (mut waited, invested) = (0.0, &self.engines.lanes[tab as usize].invested);
+        while waited < (PATIENCE * invested.get()).clamp(SLOW, MOST_PATIENCE) {
             sleep(100).await;
             if revision != self.schedule.revision.get() && self.tab.get_untracked() == Some(tab) {
                 waited += 100.0;
