@@ -32,7 +32,7 @@ fn closing_a_large_study_ends_its_engines(browser: Browser) {
     page.run(
         "const terminate = Worker.prototype.terminate;
         window.ended = 0;
-        Worker.prototype.terminate = function () { ended++; terminate.call(this); };",
+        Worker.prototype.terminate = function () { window.ended++; terminate.call(this); };",
     );
     page.click("Close study");
     page.until("the engines of Data and Error rates to end", || (page.run("return ended") == 2).then_some(()));
