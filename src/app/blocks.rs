@@ -46,7 +46,7 @@ type Key = (Discriminant<Block>, usize);
 
 pub fn list(blocks: Signal<Vec<Block>>, place: Place) -> AnyView {
     let pace = Pace::begun();
-    let keys = move || {
+    let keys = Memo::new(move |drawn: Option<&Vec<Key>>| {
         let blocks = blocks.read();
         let key = |(index, block): (usize, &Block)| {
             let kind = discriminant(block);
@@ -54,9 +54,12 @@ pub fn list(blocks: Signal<Vec<Block>>, place: Place) -> AnyView {
                 .shows(block)
                 .then(|| (kind, blocks[..index].iter().filter(|other| discriminant(*other) == kind).count()))
         };
-        let drawn = pace.allow(blocks.len(), BLOCKS_EACH_TURN);
-        blocks[..drawn].iter().enumerate().filter_map(key).collect::<Vec<Key>>()
-    };
+        let mut keys: Vec<Key> = blocks.iter().enumerate().filter_map(key).collect();
+        let later = keys.split_off(pace.allow(keys.len(), BLOCKS_EACH_TURN));
+        // A block that new ones have pushed down stays, with its state.
+        keys.extend(later.into_iter().filter(|key| drawn.is_some_and(|drawn| drawn.contains(key))));
+        keys
+    });
     let child = move |(kind, earlier): Key| {
         let block = Memo::new(move |last: Option<&Block>| {
             let blocks = blocks.read();
@@ -65,7 +68,7 @@ pub fn list(blocks: Signal<Vec<Block>>, place: Place) -> AnyView {
         });
         stateful(block, place)
     };
-    view! { <For each=keys key=|key| *key children=child /> }.into_any()
+    view! { <For each=move || keys.get() key=|key| *key children=child /> }.into_any()
 }
 
 /// The blocks with state of their own, which must outlast an update: what is unfolded, sorted or being dragged.

@@ -69,14 +69,13 @@ pub fn list<T: Clone + PartialEq + Send + Sync + 'static>(
     let (items, view, pace) = (Memo::new(move |_| items()), Arc::new(view), Pace::begun());
     let child = move |index: usize| {
         let (item, view) = (Memo::new(move |_| items.read().get(index).cloned()), view.clone());
-        Box::new(move || item.get().map(&*view).into_any()) as Child
+        let child: Box<dyn Fn() -> AnyView + Send> = Box::new(move || item.get().map(&*view).into_any());
+        child.into_any()
     };
     numbered(Box::new(move || pace.allow(items.read().len(), each_turn)), Arc::new(child))
 }
 
-type Child = Box<dyn Fn() -> AnyView + Send>;
-
-/// Apart from [`list`], so that it is compiled once.
-fn numbered(count: Box<dyn Fn() -> usize + Send>, child: Arc<dyn Fn(usize) -> Child + Send + Sync>) -> AnyView {
+/// A view for each number below `count`, which is kept while that changes.
+pub fn numbered(count: Box<dyn Fn() -> usize + Send>, child: Arc<dyn Fn(usize) -> AnyView + Send + Sync>) -> AnyView {
     view! { <For each=move || 0..count() key=|index| *index children=move |index| child(index) /> }.into_any()
 }

@@ -1,9 +1,11 @@
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use super::{Place, controls, marker};
 use crate::{
     app::{
-        turns::Pace,
+        turns::{self, Pace},
         widgets::{Look, button, row, scroller},
     },
     model::text,
@@ -36,12 +38,14 @@ pub fn table(block: Memo<Block>, place: Place) -> AnyView {
     // Hiding a handful of rows would save less room than the button takes.
     let shown = move || if all() <= limit() + FIRST_ROWS / 2 { all() } else { limit() };
     let columns = Memo::new(move |_| read(block, |table| columns(table, shown(), place)));
-    let drawn = move || 0..pace.allow(shown(), CELLS_EACH_TURN.div_ceil(columns.read().len().max(1)));
-    let line = move |row| view! { <tr>{move || read(block, |table| cells(table, row, &columns.read(), place))}</tr> };
+    let drawn = move || pace.allow(shown(), CELLS_EACH_TURN.div_ceil(columns.read().len().max(1)));
+    let line = move |row| {
+        view! { <tr>{move || read(block, |table| cells(table, row, &columns.read(), place))}</tr> }.into_any()
+    };
     let grid = view! {
         <table>
             <thead><tr>{move || read(block, |table| headings(table, &columns.read()))}</tr></thead>
-            <tbody><For each=drawn key=|row| *row children=line /></tbody>
+            <tbody>{turns::numbered(Box::new(drawn), Arc::new(line))}</tbody>
         </table>
     };
     let more = move || {
