@@ -24,6 +24,7 @@ pub(super) struct Engines {
 impl Engines {
     pub(super) fn shrink_to(&'static self, snapshot: Rc<Snapshot>) {
         self.shrinking.replace(Some(Task::spawn(async move {
+            cores::at_rest().await;
             for lane in &self.lanes {
                 lane.shrink_to(&snapshot).await;
             }

@@ -6,7 +6,7 @@ use async_lock::Mutex;
 use hashbrown::HashMap;
 use web_sys::Blob;
 
-use super::{Activity, Batches, Halt, Pool, cores, granted, pool::REUSABLE_BYTES, worker::Worker};
+use super::{Activity, Batches, Halt, Pool, granted, pool::REUSABLE_BYTES, worker::Worker};
 use crate::{
     study::{FileId, Study},
     worker::{Reply, Request},
@@ -37,6 +37,8 @@ struct Engine {
     files: HashMap<FileId, Loadable>,
     /// The batches that it has asked for and not been given.
     awaited: Vec<u64>,
+    /// The most data that it has held, since its memory never shrinks.
+    most_bytes: f64,
 }
 
 #[derive(Default)]
@@ -44,8 +46,6 @@ pub struct Lane {
     engine: Mutex<Option<Engine>>,
     /// The milliseconds of work that a restart would throw away.
     pub invested: Cell<f64>,
-    /// The most data that the engine has held, since its memory never shrinks.
-    most_bytes: Cell<f64>,
 }
 
 impl Lane {
@@ -63,17 +63,16 @@ impl Lane {
             Some(engine) => engine,
             None => {
                 self.invested.set(0.0);
-                self.most_bytes.set(0.0);
                 Engine {
                     worker: pool.take().await?,
                     study: Study::default(),
                     files: HashMap::new(),
                     awaited: Vec::new(),
+                    most_bytes: 0.0,
                 }
             }
         };
         let start = js_sys::Date::now();
-        self.most_bytes.update(|most| most.max(snapshot.bytes()));
         engine.catch_up(snapshot).await?;
         let answer = loop {
             engine.deliver(batches).await?;
@@ -91,15 +90,12 @@ impl Lane {
         granted(answer)
     }
 
-    /// Ends an engine that has grown far beyond what `snapshot` needs, once that holds nothing up.
+    /// Ends an engine that has grown far beyond what `snapshot` needs.
     pub async fn shrink_to(&self, snapshot: &Snapshot) {
-        if self.most_bytes.get() > 2.0 * snapshot.bytes() + REUSABLE_BYTES {
-            cores::at_rest().await;
-            let engine = self.engine.lock().await.take();
-            self.most_bytes.set(0.0);
-            if let Some(engine) = engine {
-                engine.worker.end().await;
-            }
+        let is_oversized = |engine: &mut Engine| engine.most_bytes > 2.0 * snapshot.bytes() + REUSABLE_BYTES;
+        let oversized = self.engine.lock().await.take_if(is_oversized);
+        if let Some(engine) = oversized {
+            engine.worker.end().await;
         }
     }
 }
@@ -117,6 +113,7 @@ impl Engine {
         let changed = snapshot.files.iter().filter(|(id, file)| self.files.get(*id) != Some(file));
         let (ids, blobs): (Vec<FileId>, Vec<Blob>) = changed.map(|(id, file)| (*id, file.parsed.clone())).unzip();
         if !ids.is_empty() {
+            self.most_bytes = self.most_bytes.max(snapshot.bytes());
             self.tell(&Request::Load(ids), &blobs).await?;
         }
         self.files = snapshot.files.clone();
