@@ -11,16 +11,18 @@ use super::{
 
 /// In milliseconds. Quicker work shows no progress and dims no result, which would cost more than the work itself.
 const PATIENCE: i32 = 500;
+const MOST_ACTIVITIES: usize = 5;
 
 pub fn tray() -> AnyView {
     mark_slow_work();
+    let first = || Vec::from_iter(state().activities.0.read().iter().take(MOST_ACTIVITIES).cloned());
     let message = || {
         let dismiss = remove_button("Dismiss".to_owned(), || state().message.set(None));
         state().message.get().map(|message| view! { <div class="message"><p>{message}</p>{dismiss}</div> })
     };
     view! {
         <aside class="tray" aria-label="Progress and messages">
-            <For each=|| state().activities.0.get() key=|activity| activity.id children=progress />
+            <For each=first key=|activity| activity.id children=progress />
             <div role="status">{message}</div>
         </aside>
     }
