@@ -14,6 +14,7 @@ in_both_browsers!(
     one_biogrid_file_splits_into_two_screens_and_a_reference,
     typed_counts_give_rates,
     a_real_file_closes_the_example,
+    a_fold_stays_open_when_many_notices_come_before_it,
 );
 
 fn three_dropped_files_give_rates_with_intervals_and_figures(browser: Browser) {
@@ -117,4 +118,19 @@ fn a_real_file_closes_the_example(browser: Browser) {
     page.drop_three_lists();
     assert_eq!(page.datasets(), ["ours", "theirs", "reference"]);
     page.assert_rates_of_lists(["ours", "theirs"]);
+}
+
+fn a_fold_stays_open_when_many_notices_come_before_it(browser: Browser) {
+    let page = Page::open(browser);
+    page.drop_three_lists();
+    page.drop_files(&[page.file("part.tsv", table(&lists()[0][..500].to_vec()))]);
+    page.tab("Error rates");
+    page.click("Also noted");
+    let stranger = |letter: char| {
+        let rows = (0..40).map(|row| format!("X{letter}A{row}\tX{letter}B{}\n", row * 7 % 41));
+        page.file(&format!("screen_{letter}.tsv"), "bait\tprey\n".to_owned() + &String::from_iter(rows))
+    };
+    page.drop_files(&Vec::from_iter(('A'..='N').map(stranger)));
+    assert!(page.count("#checks > .notice") >= 14);
+    assert_eq!(page.count("#checks > details[open]"), 1);
 }
